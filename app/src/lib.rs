@@ -1,0 +1,1 @@
+//! The pages: one set of Leptos components for every edition.

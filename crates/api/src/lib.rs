@@ -1,0 +1,1 @@
+//! Commands, views and refusals: all that crosses the wire.

@@ -1,0 +1,1 @@
+//! Draws maps, crests and link previews.

@@ -1,0 +1,1 @@
+//! Puts events, talk and memories into words, and ranks stories.

@@ -1,0 +1,1 @@
+//! The store, accounts, the command path and the world host.

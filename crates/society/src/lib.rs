@@ -1,0 +1,1 @@
+//! Residents, memory, trust, parties, guilds and decisions, as pure rules.

@@ -1,0 +1,44 @@
+/// A closed set of choices, each with a stable key for machines and a label for people.
+pub trait Keyword: Copy + Eq + Send + Sync + 'static {
+    const ALL: &'static [Self];
+
+    /// The name in JSON, URLs, content files and CSS classes.
+    fn key(self) -> &'static str;
+
+    /// The name on screen.
+    fn label(self) -> &'static str;
+
+    fn from_key(key: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|choice| choice.key().eq_ignore_ascii_case(key))
+    }
+}
+
+/// Declares an enum that is a [`Keyword`] and serialises as its key.
+///
+/// The calling crate names the feature under which it derives OpenAPI schemas.
+#[macro_export]
+macro_rules! keywords {
+    ($schemas:literal; $(
+        $(#[$meta:meta])*
+        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $key:literal, $label:literal;)+ }
+    )+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = $schemas, derive(utoipa::ToSchema))]
+        $(#[$meta])*
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $key)] $variant,)+
+        }
+
+        impl $crate::Keyword for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn key(self) -> &'static str {
+                match self { $(Self::$variant => $key,)+ }
+            }
+
+            fn label(self) -> &'static str {
+                match self { $(Self::$variant => $label,)+ }
+            }
+        }
+    )+};
+}

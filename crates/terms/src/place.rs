@@ -1,0 +1,105 @@
+//! Positions, and travel as something to compute instead of something to step.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MapId, RealmTime};
+
+/// Map units from the top left corner. Serialised as `[x, y]`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(from = "[i32; 2]", into = "[i32; 2]")]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl From<[i32; 2]> for Point {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for [i32; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+impl Point {
+    pub fn distance_squared(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
+    }
+
+    /// Rounded down.
+    pub fn distance(self, other: Self) -> u64 {
+        self.distance_squared(other).isqrt()
+    }
+
+    pub fn is_within(self, units: u64, other: Self) -> bool {
+        self.distance_squared(other) <= units * units
+    }
+
+    /// The point `part / whole` of the way to `other`.
+    pub fn toward(self, other: Self, part: u64, whole: u64) -> Self {
+        let blend = |from: i32, to: i32| {
+            from + ((i64::from(to) - i64::from(from)) * part as i64 / whole.max(1) as i64) as i32
+        };
+        Self { x: blend(self.x, other.x), y: blend(self.y, other.y) }
+    }
+}
+
+/// A walk along `route` that began at `started`. A route of one point is standing still.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Motion {
+    pub map: MapId,
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<i32>>))]
+    pub route: Vec<Point>,
+    pub started: RealmTime,
+    /// Units a minute of realm time.
+    pub speed: u32,
+}
+
+impl Motion {
+    pub fn still(map: MapId, at: Point) -> Self {
+        Self { map, route: vec![at], started: RealmTime(0), speed: 0 }
+    }
+
+    pub fn length(&self) -> u64 {
+        self.route.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+    }
+
+    pub fn arrives_at(&self) -> RealmTime {
+        self.started + (self.length() * RealmTime::MINUTE).div_ceil(u64::from(self.speed.max(1)))
+    }
+
+    pub fn position_at(&self, time: RealmTime) -> Point {
+        let mut left = time.since(self.started) * u64::from(self.speed) / RealmTime::MINUTE;
+        for leg in self.route.windows(2) {
+            let length = leg[0].distance(leg[1]);
+            if left < length {
+                return leg[0].toward(leg[1], left, length);
+            }
+            left -= length;
+        }
+        self.route.last().copied().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_walk_follows_its_route_and_stops_at_the_end() {
+        let route = [[0, 0], [60, 0], [60, 30]].map(Point::from).to_vec();
+        let walk = Motion { map: MapId(1), route, started: RealmTime(100), speed: 120 };
+
+        assert_eq!(walk.position_at(RealmTime(40)), Point { x: 0, y: 0 });
+        assert_eq!(walk.position_at(RealmTime(115)), Point { x: 30, y: 0 });
+        assert_eq!(walk.position_at(RealmTime(135)), Point { x: 60, y: 10 });
+        assert_eq!(walk.arrives_at(), RealmTime(145));
+        assert_eq!(walk.position_at(RealmTime(9_999)), Point { x: 60, y: 30 });
+    }
+}

@@ -1,0 +1,1 @@
+//! The built-in world: zones, roads, movement, quests and danger.
