@@ -1,0 +1,141 @@
+//! The realm's geography: maps, zones, places, quests, foes and the ways between them.
+//!
+//! It never changes while a realm runs. Ids are stored, so they come from the content files and
+//! never from an entry's position; a stored id may be unknown, so every lookup is an `Option`.
+
+mod checks;
+mod file;
+mod geography;
+mod routes;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use terms::{Faction, FoeId, MapId, Point, QuestId, TownId, ZoneId};
+
+use crate::content::ContentError;
+pub use geography::{
+    Crossing, CrossingKind, Foe, Landmark, MAP_HEIGHT, MAP_WIDTH, Map, Place, PlaceId, PlaceKind,
+    Quest, Road, Sea, Terrain, Zone,
+};
+use routes::Routes;
+pub use routes::{Leg, Route};
+pub use shape::Polygon;
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("maps/wendlemark.toml", include_str!("../../../../content/maps/wendlemark.toml")),
+    ("maps/far-skerrow.toml", include_str!("../../../../content/maps/far-skerrow.toml")),
+    ("maps/highkiln.toml", include_str!("../../../../content/maps/highkiln.toml")),
+];
+
+/// Every map of a world, checked. Lists come in order of id.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    maps: BTreeMap<MapId, Map>,
+    zones: BTreeMap<ZoneId, Zone>,
+    places: BTreeMap<PlaceId, Place>,
+    quests: BTreeMap<QuestId, Quest>,
+    foes: BTreeMap<FoeId, Foe>,
+    roads: Vec<Road>,
+    crossings: Vec<Crossing>,
+    routes: Routes,
+}
+
+impl Atlas {
+    pub fn built_in() -> Result<Self, ContentError> {
+        Self::load(&BUILT_IN)
+    }
+
+    /// Reads and checks one map from each `(file name, text)`.
+    pub fn load(files: &[(&str, &str)]) -> Result<Self, ContentError> {
+        let mut atlas = file::read(files)?;
+        atlas.routes = Routes::survey(&atlas);
+        checks::check(&atlas)?;
+        Ok(atlas)
+    }
+
+    pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> + Clone {
+        self.maps.values()
+    }
+
+    pub fn zones(&self) -> impl ExactSizeIterator<Item = &Zone> + Clone {
+        self.zones.values()
+    }
+
+    pub fn places(&self) -> impl ExactSizeIterator<Item = &Place> + Clone {
+        self.places.values()
+    }
+
+    pub fn quests(&self) -> impl ExactSizeIterator<Item = &Quest> + Clone {
+        self.quests.values()
+    }
+
+    pub fn roads(&self) -> &[Road] {
+        &self.roads
+    }
+
+    pub fn crossings(&self) -> &[Crossing] {
+        &self.crossings
+    }
+
+    pub fn map(&self, id: MapId) -> Option<&Map> {
+        self.maps.get(&id)
+    }
+
+    pub fn zone(&self, id: ZoneId) -> Option<&Zone> {
+        self.zones.get(&id)
+    }
+
+    pub fn place(&self, id: PlaceId) -> Option<&Place> {
+        self.places.get(&id)
+    }
+
+    pub fn town(&self, id: TownId) -> Option<&Place> {
+        self.place(id.into()).filter(|place| place.kind == PlaceKind::Town)
+    }
+
+    pub fn quest(&self, id: QuestId) -> Option<&Quest> {
+        self.quests.get(&id)
+    }
+
+    pub fn foe(&self, id: FoeId) -> Option<&Foe> {
+        self.foes.get(&id)
+    }
+
+    pub fn zones_on(&self, map: MapId) -> impl Iterator<Item = &Zone> + Clone {
+        self.zones().filter(move |zone| zone.map == map)
+    }
+
+    pub fn places_on(&self, map: MapId) -> impl Iterator<Item = &Place> + Clone {
+        self.places().filter(move |place| place.map == map)
+    }
+
+    pub fn starting_zone(&self, faction: Faction) -> &Zone {
+        self.zones()
+            .find(|zone| zone.start_of == Some(faction))
+            .expect("loading checks that each faction has a starting zone")
+    }
+
+    /// The zone around a point. On a bridge or at sea, that of the nearest place.
+    pub fn zone_at(&self, map: MapId, point: Point) -> Option<&Zone> {
+        self.zones_on(map)
+            .find(|zone| zone.outline.contains(point))
+            .or_else(|| self.zone(self.nearest_place(map, point)?.zone))
+    }
+
+    pub fn nearest_place(&self, map: MapId, point: Point) -> Option<&Place> {
+        self.places_on(map).min_by_key(|place| place.point.distance_squared(point))
+    }
+
+    /// The length of the shortest route, crossings included, without building it.
+    pub fn distance(&self, from: PlaceId, to: PlaceId) -> Option<u64> {
+        self.routes.distance(from, to)
+    }
+
+    /// The shortest route. `None` only for an unknown place.
+    pub fn route(&self, from: PlaceId, to: PlaceId) -> Option<Route> {
+        self.routes.route(self, from, to)
+    }
+}
