@@ -1,1 +1,22 @@
-//! Commands, views and refusals: all that crosses the wire.
+//! All that crosses the wire: commands, views, refusals and deltas, and the two traits through
+//! which pages and routes reach a realm.
+//!
+//! Serialised names are public interface: add freely, never rename.
+
+mod accounts;
+#[cfg(feature = "server")]
+mod backend;
+pub mod commands;
+pub mod delta;
+pub mod limits;
+mod refusal;
+mod topic;
+pub mod views;
+
+pub use accounts::{AccountId, AuditId, Role, Secret, TokenId, TokenKind, Via};
+#[cfg(feature = "server")]
+pub use backend::{Backend, Caller, Listener, PublicReader, Revision};
+pub use refusal::{Code, Refusal, RefusalBody};
+pub use topic::{
+    AuditQuery, FeedQuery, Paging, Parameters, ResidentOrder, ResidentQuery, Section, Topic,
+};

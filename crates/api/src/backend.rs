@@ -1,0 +1,142 @@
+//! The two doors to a realm. The visitor listener is given only the second.
+
+use std::net::IpAddr;
+
+use async_trait::async_trait;
+use terms::ResidentId;
+
+use crate::{
+    AuditQuery, FeedQuery, Paging, Refusal, ResidentQuery, Role, Secret, Topic, Via,
+    commands::Outcome,
+    views::{
+        AuditEntry, FeedEntry, List, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail,
+        Settings, Snapshot, Viewer,
+    },
+};
+
+terms::keywords! {
+    "server";
+
+    /// A listener that accepts sign-ins. One that it issues is valid on no other.
+    pub enum Listener {
+        Main = "main", "Dashboard";
+        Play = "play", "Play";
+    }
+}
+
+impl Listener {
+    /// The most authority that anyone has here, whatever their role.
+    pub fn ceiling(self) -> Role {
+        match self {
+            Self::Main => Role::Admin,
+            Self::Play => Role::Player,
+        }
+    }
+}
+
+/// What a request showed about itself. It claims no identity: the backend works that out from the
+/// token on every call, so an adapter has none to forge or fall back on.
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub token: Option<Secret>,
+    pub listener: Listener,
+    pub via: Via,
+    pub address: IpAddr,
+}
+
+#[async_trait]
+pub trait Backend: Send + Sync {
+    async fn identify(&self, caller: &Caller) -> Result<Viewer, Refusal>;
+
+    /// Identifies the sender of a write before its body is read, and audits a denial.
+    async fn admit_writer(&self, caller: &Caller) -> Result<(), Refusal>;
+
+    /// Authorises, applies and audits one command, given as JSON. An answer means it is stored.
+    async fn execute(&self, caller: &Caller, command: &[u8]) -> Result<Outcome, Refusal>;
+
+    /// Returns the token of a new sign-in.
+    async fn sign_in(
+        &self,
+        caller: &Caller,
+        name: &str,
+        password: Secret,
+    ) -> Result<Secret, Refusal>;
+
+    async fn sign_out(&self, caller: &Caller) -> Result<(), Refusal>;
+
+    /// Spends the one-time link that `serve` printed, and signs the new admin in.
+    async fn create_first_admin(
+        &self,
+        caller: &Caller,
+        link: Secret,
+        name: &str,
+        password: Secret,
+    ) -> Result<Secret, Refusal>;
+
+    /// The realm's name and clock, for pages that have no snapshot.
+    fn header(&self) -> RealmHeader;
+
+    async fn page(&self, caller: &Caller, topic: &Topic) -> Result<Snapshot, Refusal>;
+
+    async fn residents(
+        &self,
+        caller: &Caller,
+        query: &ResidentQuery,
+        paging: Paging,
+    ) -> Result<List<PublicResident>, Refusal>;
+
+    async fn resident(&self, caller: &Caller, id: ResidentId) -> Result<ResidentDetail, Refusal>;
+
+    async fn feed(
+        &self,
+        caller: &Caller,
+        query: &FeedQuery,
+        paging: Paging,
+    ) -> Result<List<FeedEntry>, Refusal>;
+
+    async fn settings(&self, caller: &Caller) -> Result<Settings, Refusal>;
+
+    async fn audit(
+        &self,
+        caller: &Caller,
+        query: &AuditQuery,
+        paging: Paging,
+    ) -> Result<List<AuditEntry>, Refusal>;
+}
+
+/// Changes whenever anything that a visitor could see does, and at no other time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    /// Renewed when a realm is restored, so that no older cursor is taken for a current one.
+    pub epoch: u32,
+    /// Advanced inside each commit that changes the public tables.
+    pub commit: u64,
+    /// Advanced when the owner changes what visitors may see.
+    pub visibility: u64,
+    pub delayed: bool,
+}
+
+/// Reads the public projection under the owner's visibility settings, and can do nothing else.
+#[async_trait]
+pub trait PublicReader: Send + Sync {
+    /// Cheap enough to call on every request.
+    fn revision(&self) -> Revision;
+
+    /// Waits until the revision is no longer `seen`.
+    async fn changed(&self, seen: Revision) -> Revision;
+
+    /// Refuses while the visitor edition is off.
+    fn header(&self) -> Result<RealmHeader, Refusal>;
+
+    async fn page(&self, topic: &Topic) -> Result<PublicSnapshot, Refusal>;
+
+    fn residents(
+        &self,
+        query: &ResidentQuery,
+        paging: Paging,
+    ) -> Result<List<PublicResident>, Refusal>;
+
+    async fn resident(&self, id: ResidentId) -> Result<ResidentDetail, Refusal>;
+
+    async fn feed(&self, query: &FeedQuery, paging: Paging) -> Result<List<FeedEntry>, Refusal>;
+}

@@ -1,0 +1,157 @@
+//! Opens a command in two steps, so that its name is authorised before its fields are parsed.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use terms::Keyword;
+
+use super::{Command, CommandName};
+use crate::{Code, Refusal, limits};
+
+/// A command whose name is known and whose fields are still unread.
+pub struct Envelope {
+    pub name: CommandName,
+    fields: Map<String, Value>,
+}
+
+impl Envelope {
+    pub fn open(body: &[u8]) -> Result<Self, Refusal> {
+        let malformed = |message: String| Refusal::new(Code::InvalidRequest, message);
+        if body.len() > limits::BODY_BYTES {
+            let message = format!("A command is at most {} bytes.", limits::BODY_BYTES);
+            return Err(Refusal::new(Code::TooLarge, message));
+        }
+        if body.starts_with(b"\xff\xfe") || body.starts_with(b"\xfe\xff") {
+            return Err(malformed("The command is saved as UTF-16. Save it as UTF-8.".to_owned()));
+        }
+        let text = str::from_utf8(body).map_err(|_| {
+            malformed("The command is not UTF-8 text. Save it as UTF-8.".to_owned())
+        })?;
+        let value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| malformed(format!("The command is not valid JSON: {error}.")))?;
+        let Value::Object(mut fields) = value else {
+            return Err(malformed("A command is a JSON object with a `type`.".to_owned()));
+        };
+        let Some(Value::String(name)) = fields.remove("type") else {
+            return Err(malformed("A command needs a `type` that names it.".to_owned()).at("type"));
+        };
+        let name = CommandName::from_key(&name).ok_or_else(|| {
+            let message = "There is no command of that `type`. /api/v1/openapi.json lists them.";
+            Refusal::new(Code::UnknownCommand, message).at("type")
+        })?;
+        Ok(Self { name, fields })
+    }
+
+    /// The command, and its idempotency key if it has one.
+    pub fn parse(mut self) -> Result<(Command, Option<String>), Refusal> {
+        let most = limits::IDEMPOTENCY_KEY_CHARACTERS;
+        let key = match self.fields.remove("idempotency_key") {
+            None | Some(Value::Null) => None,
+            Some(Value::String(key))
+                if (1..=most).contains(&key.chars().count()) && !key.contains(char::is_control) =>
+            {
+                Some(key)
+            }
+            Some(_) => {
+                let message =
+                    format!("`idempotency_key` must be one line of 1 to {most} characters.");
+                return Err(Refusal::invalid("idempotency_key", message));
+            }
+        };
+        Ok((self.name.parse_fields(Value::Object(self.fields))?, key))
+    }
+}
+
+pub(super) fn parse_fields<T: DeserializeOwned>(fields: Value) -> Result<T, Refusal> {
+    serde_path_to_error::deserialize(fields).map_err(|error| {
+        let cause = plain_words(&error.inner().to_string());
+        let missing = cause.strip_prefix("missing field `").map(|rest| rest.trim_end_matches('`'));
+        let path = error.path().iter().next().map(|segment| cut(&segment.to_string(), 40));
+        match (path, missing) {
+            (None, Some(field)) => Refusal::invalid(field, format!("`{field}` is required.")),
+            (Some(field), _) => {
+                Refusal::invalid(&field, format!("`{field}` is not valid: {}.", cut(&cause, 400)))
+            }
+            (None, None) => Refusal::new(Code::InvalidField, format!("{}.", cut(&cause, 400))),
+        }
+    })
+}
+
+/// Serde names Rust's types; a script's author knows JSON's.
+fn plain_words(cause: &str) -> String {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else {
+        return cause.to_owned();
+    };
+    let expected = match expected {
+        "u8" | "i8" | "u16" | "u32" | "u64" => "a whole number within its range",
+        "a sequence" => "a list",
+        other if other.starts_with("struct ") => "an object",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
+}
+
+fn cut(text: &str, characters: usize) -> String {
+    text.chars().take(characters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::CreateResident;
+
+    fn parse(body: &str) -> Result<(Command, Option<String>), Refusal> {
+        Envelope::open(body.as_bytes())?.parse()
+    }
+
+    #[test]
+    fn a_command_reads_back_from_what_a_page_sends() {
+        let command = Command::from(CreateResident { name: "Ila".into(), ..Default::default() });
+        assert_eq!(parse(&serde_json::to_string(&command).unwrap()), Ok((command, None)));
+    }
+
+    #[test]
+    fn a_byte_order_mark_and_windows_line_ends_read_like_a_clean_file() {
+        let clean =
+            parse(r#"{"type": "decide_now", "resident": 3, "idempotency_key": "k"}"#).unwrap();
+        let saved = parse(
+            "\u{feff}{\r\n\"type\": \"decide_now\",\r\n\"resident\": 3, \"idempotency_key\": \"k\"}\r\n",
+        );
+        assert_eq!(saved, Ok(clean));
+    }
+
+    #[test]
+    fn a_refusal_names_the_field_at_fault() {
+        for (body, code, field) in [
+            ("{", Code::InvalidRequest, None),
+            ("[]", Code::InvalidRequest, None),
+            ("{}", Code::InvalidRequest, Some("type")),
+            (r#"{"type": "fly"}"#, Code::UnknownCommand, Some("type")),
+            (r#"{"type": "create_resident"}"#, Code::InvalidField, Some("name")),
+            (
+                r#"{"type": "create_resident", "name": "Ila", "wings": 2}"#,
+                Code::InvalidField,
+                Some("wings"),
+            ),
+            (
+                r#"{"type": "create_resident", "name": "Ila", "level": 999}"#,
+                Code::InvalidField,
+                Some("level"),
+            ),
+            (
+                r#"{"type": "decide_now", "resident": 1, "idempotency_key": 7}"#,
+                Code::InvalidField,
+                Some("idempotency_key"),
+            ),
+        ] {
+            let refusal = parse(body).unwrap_err();
+            assert_eq!((refusal.code, refusal.field.as_deref()), (code, field), "{body}");
+        }
+    }
+
+    #[test]
+    fn a_password_of_the_wrong_type_is_not_repeated() {
+        let refusal =
+            parse(r#"{"type": "reset_password", "account": 1, "password": 90210421}"#).unwrap_err();
+        assert_eq!(refusal.message, "`password` is not valid: expected text.");
+    }
+}

@@ -1,0 +1,14 @@
+//! Limits that both a form and the server need to know. docs/limits.md lists every limit.
+
+use std::ops::RangeInclusive;
+
+pub const ACCOUNT_NAME_CHARACTERS: RangeInclusive<usize> = 2..=32;
+pub const PASSWORD_CHARACTERS: RangeInclusive<usize> = 8..=256;
+pub const TOKEN_LABEL_CHARACTERS: usize = 60;
+pub const REALM_NAME_CHARACTERS: usize = 60;
+pub const REALM_DESCRIPTION_CHARACTERS: usize = 300;
+pub const COMMUNITY_LINK_CHARACTERS: usize = 300;
+pub const SEARCH_CHARACTERS: usize = 60;
+pub const IDEMPOTENCY_KEY_CHARACTERS: usize = 128;
+pub const LIST_LENGTH: usize = 500;
+pub const BODY_BYTES: usize = 64 * 1024;

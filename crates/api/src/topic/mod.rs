@@ -1,0 +1,187 @@
+//! What a page shows, as read from its URL.
+//!
+//! Two URLs that mean the same page give equal topics, so a topic is also the key under which a
+//! page is cached and streamed.
+
+mod parameters;
+mod queries;
+
+use parameters::Href;
+pub use parameters::{Paging, Parameters};
+pub use queries::{AuditQuery, FeedQuery, ResidentOrder, ResidentQuery};
+use terms::{EventId, GuildId, MapId, ResidentId};
+
+use crate::{AuditId, Refusal};
+
+terms::keywords! {
+    "server";
+
+    /// A part of the visitor edition that the owner can hide, wherever it would appear.
+    pub enum Section {
+        Residents = "residents", "Residents";
+        World = "world", "World";
+        Community = "community", "Community";
+        Recipes = "recipes", "Recipes";
+        Events = "events", "Events";
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Overview {
+        map: Option<MapId>,
+    },
+    /// `page` counts from 1.
+    Residents {
+        query: ResidentQuery,
+        page: u32,
+    },
+    Profile {
+        id: ResidentId,
+        before: Option<EventId>,
+    },
+    World {
+        map: Option<MapId>,
+    },
+    /// `guild` narrows the trust graph to one guild.
+    Community {
+        guild: Option<GuildId>,
+        feed: FeedQuery,
+        before: Option<EventId>,
+    },
+    Recipes,
+    Events {
+        feed: FeedQuery,
+        before: Option<EventId>,
+    },
+    Settings,
+    Audit {
+        query: AuditQuery,
+        before: Option<AuditId>,
+    },
+    /// The signed-in person's own password and tokens.
+    Account,
+}
+
+impl Topic {
+    /// Reads a path, without the base path, and its query. Unknown parameters are ignored.
+    pub fn parse(path: &str, query: &str) -> Result<Self, Refusal> {
+        let given = Parameters::parse(query);
+        Ok(match path.strip_suffix('/').unwrap_or(path) {
+            "" => Self::Overview { map: given.number("map")? },
+            "/residents" => Self::Residents {
+                query: ResidentQuery::read(&given)?,
+                page: given.number("page")?.unwrap_or(1).max(1),
+            },
+            "/world" => Self::World { map: given.number("map")? },
+            "/community" => Self::Community {
+                guild: given.number("guild")?,
+                feed: FeedQuery::read(&given)?,
+                before: given.number("before")?,
+            },
+            "/recipes" => Self::Recipes,
+            "/events" => {
+                Self::Events { feed: FeedQuery::read(&given)?, before: given.number("before")? }
+            }
+            "/settings" => Self::Settings,
+            "/audit" => {
+                Self::Audit { query: AuditQuery::read(&given)?, before: given.number("before")? }
+            }
+            "/account" => Self::Account,
+            other => {
+                let id =
+                    other.strip_prefix("/residents/").ok_or_else(|| Refusal::not_found("page"))?;
+                let id = id.parse().map_err(|_| Refusal::not_found("resident"))?;
+                Self::Profile { id, before: given.number("before")? }
+            }
+        })
+    }
+
+    /// Reads what [`Self::href`] wrote.
+    pub fn from_href(href: &str) -> Result<Self, Refusal> {
+        let (path, query) = href.split_once('?').unwrap_or((href, ""));
+        Self::parse(path, query)
+    }
+
+    /// The page's path and query, without the base path.
+    pub fn href(&self) -> String {
+        match self {
+            Self::Overview { map } => Href::new("/").with("map", *map),
+            Self::Residents { query, page } => query
+                .write(Href::new("/residents"))
+                .with("page", Some(page).filter(|page| **page > 1)),
+            Self::Profile { id, before } => {
+                Href::new(&format!("/residents/{id}")).with("before", *before)
+            }
+            Self::World { map } => Href::new("/world").with("map", *map),
+            Self::Community { guild, feed, before } => {
+                feed.write(Href::new("/community").with("guild", *guild)).with("before", *before)
+            }
+            Self::Recipes => Href::new("/recipes"),
+            Self::Events { feed, before } => {
+                feed.write(Href::new("/events")).with("before", *before)
+            }
+            Self::Settings => Href::new("/settings"),
+            Self::Audit { query, before } => {
+                query.write(Href::new("/audit")).with("before", *before)
+            }
+            Self::Account => Href::new("/account"),
+        }
+        .finish()
+    }
+
+    /// The section whose hiding hides the whole page.
+    pub fn section(&self) -> Option<Section> {
+        match self {
+            Self::Residents { .. } | Self::Profile { .. } => Some(Section::Residents),
+            Self::World { .. } => Some(Section::World),
+            Self::Community { .. } => Some(Section::Community),
+            Self::Recipes => Some(Section::Recipes),
+            Self::Events { .. } => Some(Section::Events),
+            Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Code;
+
+    #[test]
+    fn every_page_reads_back_from_its_own_link() {
+        for href in [
+            "/",
+            "/?map=2",
+            "/residents?q=O%27Neil+%26+co&faction=tidebound&class=bulwark&zone=3&guild=1&recipe=2&tier=hero&presence=asleep&sort=level&page=4",
+            "/residents/7?before=90",
+            "/world?map=3",
+            "/community?guild=2&kind=talk&before=5",
+            "/recipes",
+            "/events?kind=rivalry&resident=3&story=pair-3-9&notable=true",
+            "/settings",
+            "/audit?verdict=denied&before=12",
+            "/account",
+        ] {
+            assert_eq!(Topic::from_href(href).unwrap().href(), href);
+        }
+    }
+
+    #[test]
+    fn order_blanks_defaults_and_strangers_make_no_new_topic() {
+        let plain = Topic::from_href("/residents?q=ila&class=bulwark");
+        let noisy = Topic::from_href(
+            "/residents/?utm_source=x&class=Bulwark&zone=&page=1&sort=name&q=+ila",
+        );
+        assert_eq!(plain, noisy);
+    }
+
+    #[test]
+    fn a_bad_filter_is_refused_by_name() {
+        let refusal = Topic::from_href("/residents?class=wizard").unwrap_err();
+        assert_eq!((refusal.code, refusal.field.as_deref()), (Code::InvalidField, Some("class")));
+        assert!(refusal.message.contains("rimeweaver"));
+        assert_eq!(Topic::from_href("/events?story=a%00b").unwrap_err().code, Code::InvalidField);
+        assert_eq!(Topic::from_href("/residents/ila").unwrap_err().code, Code::NotFound);
+    }
+}

@@ -1,0 +1,67 @@
+//! What callers are shown. No stored row is ever one of these: each is built field by field.
+//!
+//! Items of a list that changes carry an `id`, by which deltas and pages tell them apart.
+
+macro_rules! views {
+    ($($item:item)+) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+        $item
+    )+};
+}
+
+mod community;
+mod feed;
+mod pages;
+mod residents;
+mod settings;
+mod staff;
+mod world;
+
+pub use community::*;
+pub use feed::*;
+pub use pages::*;
+pub use residents::*;
+pub use settings::*;
+pub use staff::*;
+use terms::{GuildId, MapId, RecipeId, ZoneId};
+pub use world::*;
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct List<T> {
+    pub items: Vec<T>,
+    /// Pass this as `cursor` for the next part. Null at the end.
+    pub next: Option<String>,
+}
+
+views! {
+    pub struct ZoneName {
+        pub id: ZoneId,
+        pub name: String,
+    }
+
+    pub struct MapName {
+        pub id: MapId,
+        pub name: String,
+    }
+
+    pub struct GuildName {
+        pub id: GuildId,
+        pub name: String,
+    }
+
+    pub struct RecipeName {
+        pub id: RecipeId,
+        pub name: String,
+    }
+}
+
+impl<T> List<T> {
+    /// From up to `limit + 1` items: the extra one only shows that there are more.
+    pub fn page(mut items: Vec<T>, limit: usize, id: impl Fn(&T) -> u64) -> Self {
+        let more = items.len() > limit;
+        items.truncate(limit);
+        Self { next: items.last().filter(|_| more).map(|last| id(last).to_string()), items }
+    }
+}

@@ -1,0 +1,80 @@
+//! Settings, accounts and the audit log.
+
+use terms::WallTime;
+
+use super::Switches;
+use crate::{AccountId, AuditId, Role, Section, TokenId, TokenKind, Via};
+
+terms::keywords! {
+    "server";
+
+    pub enum Verdict {
+        Done = "done", "Done";
+        /// Allowed, but not valid or not possible.
+        Refused = "refused", "Refused";
+        /// Not allowed.
+        Denied = "denied", "Denied";
+    }
+}
+
+views! {
+    /// Who is signed in.
+    pub struct Viewer {
+        pub id: AccountId,
+        pub name: String,
+        /// The lesser of the account's role and the listener's ceiling.
+        pub role: Role,
+    }
+
+    pub struct RealmProfile {
+        pub name: String,
+        pub description: String,
+        pub community_link: Option<String>,
+    }
+
+    pub struct VisitorEdition {
+        pub enabled: bool,
+        pub indexing: bool,
+        pub hidden_sections: Vec<Section>,
+    }
+
+    pub struct Settings {
+        pub profile: RealmProfile,
+        pub visitor_edition: VisitorEdition,
+        pub community: Switches,
+        pub accounts: Vec<AccountView>,
+        pub tokens: Vec<TokenView>,
+    }
+
+    pub struct AccountView {
+        pub id: AccountId,
+        pub name: String,
+        pub role: Role,
+        pub disabled: bool,
+        pub created_at: WallTime,
+    }
+
+    pub struct TokenView {
+        pub id: TokenId,
+        pub account: AccountId,
+        pub account_name: String,
+        pub kind: TokenKind,
+        pub label: String,
+        pub created_at: WallTime,
+        pub expires_at: Option<WallTime>,
+        /// Whether this request was made with it.
+        pub current: bool,
+    }
+
+    pub struct AuditEntry {
+        pub id: AuditId,
+        pub at: WallTime,
+        /// An account's name at the time, or who else it was.
+        pub actor: String,
+        pub via: Via,
+        /// The command's `type`, if it got as far as being read.
+        pub command: Option<String>,
+        pub verdict: Verdict,
+        pub summary: String,
+    }
+}

@@ -1,0 +1,82 @@
+//! What only staff see.
+
+use terms::{MemoryId, ProposalId, ProposalState, RealmTime, ResidentId, Sentence};
+
+use super::{Mention, RecipeName, ZoneName};
+
+terms::keywords! {
+    "server";
+
+    pub enum MemorySource {
+        Experience = "experience", "Lived";
+        Operator = "operator", "Added by an admin";
+    }
+}
+
+views! {
+    pub struct StaffResident {
+        pub decision: Option<DecisionView>,
+        /// A spawn, pause or the like that the world has yet to confirm, in words.
+        pub pending: Option<String>,
+        /// Latest first.
+        pub memories: Vec<MemoryView>,
+        pub private_notes: Vec<PrivateNote>,
+    }
+
+    pub struct DecisionView {
+        pub at: RealmTime,
+        pub action: String,
+        pub reason: String,
+        pub state: ProposalState,
+    }
+
+    pub struct MemoryView {
+        pub id: MemoryId,
+        pub at: RealmTime,
+        pub text: Sentence,
+        /// From 1 to 10.
+        pub importance: u8,
+        pub source: MemorySource,
+    }
+
+    /// The note on a relationship's last change, where visitors get none.
+    pub struct PrivateNote {
+        /// The other resident's id.
+        pub id: ResidentId,
+        pub note: Sentence,
+    }
+
+    /// What a form about a resident can choose from.
+    pub struct ResidentChoices {
+        pub zones: Vec<ZoneName>,
+        pub recipes: Vec<RecipeName>,
+    }
+
+    pub struct StaffProfile {
+        pub resident: StaffResident,
+        pub choices: ResidentChoices,
+        /// The latest version of the resident's recipe, which may be newer than theirs.
+        pub latest_recipe_version: u32,
+    }
+
+    pub struct Switches {
+        pub automatic_parties: bool,
+        pub guild_recruitment: bool,
+    }
+
+    pub struct StaffCommunity {
+        pub switches: Switches,
+        /// Latest first.
+        pub proposals: Vec<ProposalView>,
+    }
+
+    pub struct ProposalView {
+        pub id: ProposalId,
+        pub at: RealmTime,
+        pub resident: Option<Mention>,
+        pub sentence: Sentence,
+        pub state: ProposalState,
+        /// Why it was declined or failed.
+        pub reason: Option<String>,
+    }
+}
