@@ -2,7 +2,7 @@
 
 use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH, Map, Polygon, Zone};
 
-use super::{line, scenery, stamp};
+use super::{curve, line, scenery, stamp};
 
 /// How far each wave line lies from the coast, outermost first.
 const WAVE_LINES: [i32; 4] = [36, 22, 12, 5];
@@ -58,7 +58,7 @@ fn rivers(map: &Map) -> String {
     for (class, least_width) in [("bank", 2), ("river", 1)] {
         for quarter in 0..4 {
             let courses: String =
-                map.rivers.iter().map(|river| line(&river[river.len() * quarter / 4..])).collect();
+                map.rivers.iter().map(|river| curve(&river[river.len() * quarter / 4..])).collect();
             let width = least_width + quarter;
             svg += &format!(r#"<path class="{class}" stroke-width="{width}" d="{courses}"/>"#);
         }

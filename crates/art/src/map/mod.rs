@@ -83,6 +83,16 @@ fn line(points: &[Point]) -> String {
     format!("M{} {}{to_rest}{}", first.x, first.y, steps.join(" ").replace(" -", "-"))
 }
 
+/// Path data that starts and ends with `points`, and rounds the corners between.
+fn curve(points: &[Point]) -> String {
+    let [first, .., last] = points else { return String::new() };
+    let bends = points[1..].windows(2).map(|pair| {
+        let middle = pair[0].toward(pair[1], 1, 2);
+        format!("Q{} {} {} {}", pair[0].x, pair[0].y, middle.x, middle.y)
+    });
+    format!("M{} {}{}L{} {}", first.x, first.y, bends.collect::<String>(), last.x, last.y)
+}
+
 /// Points along a line, no more than `gap` apart.
 fn along(points: &[Point], gap: u64) -> impl Iterator<Item = Point> {
     points.windows(2).flat_map(move |pair| {

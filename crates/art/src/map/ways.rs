@@ -3,7 +3,7 @@
 use terms::Point;
 use world::atlas::{Atlas, CrossingKind, Map, Place};
 
-use super::{along, line, stamp};
+use super::{along, curve, line, stamp};
 
 /// This map's end of a crossing.
 pub struct Exit<'a> {
@@ -35,7 +35,7 @@ pub fn roads<'a>(atlas: &'a Atlas, map: &'a Map) -> impl Iterator<Item = &'a [Po
 }
 
 pub fn draw(atlas: &Atlas, map: &Map) -> String {
-    let mut tracks: String = roads(atlas, map).map(line).collect();
+    let mut tracks: String = roads(atlas, map).map(curve).collect();
     let mut ferries = String::new();
     for exit in exits(atlas, map) {
         match exit.kind {
@@ -70,14 +70,4 @@ fn bridges(map: &Map, road: &[Point]) -> String {
         }
     }
     spans
-}
-
-/// Path data that starts and ends with `points`, and rounds the corners between.
-fn curve(points: &[Point]) -> String {
-    let [first, .., last] = points else { return String::new() };
-    let bends = points[1..].windows(2).map(|pair| {
-        let middle = pair[0].toward(pair[1], 1, 2);
-        format!("Q{} {} {} {}", pair[0].x, pair[0].y, middle.x, middle.y)
-    });
-    format!("M{} {}{}L{} {}", first.x, first.y, bends.collect::<String>(), last.x, last.y)
 }

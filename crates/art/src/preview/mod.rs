@@ -78,9 +78,12 @@ fn backdrop(atlas: &Atlas, preview: &Preview) -> Option<String> {
 
 /// Crest, title, rule and subtitle, centred in the height above the wordmark.
 fn caption(preview: &Preview) -> String {
-    let (title_lines, subtitle_lines) = if preview.crest.is_some() { (2, 4) } else { (3, 6) };
-    let title = fit(&preview.title, &[64, 56, 48, 40], title_lines, COLUMN);
-    let subtitle = fit(&preview.subtitle, &[26, 23], subtitle_lines, COLUMN);
+    let (title, subtitle) = if preview.crest.is_some() {
+        (fit(&preview.title, &[52, 46, 40], 2, COLUMN), fit(&preview.subtitle, &[23], 4, COLUMN))
+    } else {
+        let title = fit(&preview.title, &[64, 56, 48, 40], 3, COLUMN);
+        (title, fit(&preview.subtitle, &[26, 23], 6, COLUMN))
+    };
     let crest_room = preview.crest.map_or(0, |_| CREST_HEIGHT + 12);
     let top = (570 - crest_room - title.height() - 40 - subtitle.height()) / 2;
     let rule = top + crest_room + title.height() + 16;
