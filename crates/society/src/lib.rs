@@ -1,25 +1,24 @@
 //! Residents, memory, trust, parties, guilds and decisions, as pure rules.
+//!
+//! A [`Society`] takes [`Report`]s and returns [`Proposal`]s; a [`World`] does the reverse. Nothing
+//! counts as done until the world's receipt says so. `docs/rules.md` lists the rules' numbers.
 
-mod decision;
+mod community;
+mod dice;
 mod event;
-mod goal;
-mod guild;
-mod memory;
-mod party;
-mod proposal;
-mod recipe;
-mod rejection;
-mod relationship;
-mod resident;
+mod operator;
+mod residents;
+mod saving;
+mod setting;
+mod society;
+mod world;
 
-pub use decision::*;
+pub use community::*;
+pub use dice::Dice;
 pub use event::*;
-pub use goal::*;
-pub use guild::*;
-pub use memory::*;
-pub use party::*;
-pub use proposal::*;
-pub use recipe::*;
-pub use rejection::*;
-pub use relationship::*;
-pub use resident::*;
+pub use operator::*;
+pub use residents::*;
+pub use saving::{Common, Dirty, Inconsistency, Part, Saved};
+pub use setting::{GoalPhrases, Phrasebook, Setting, ZoneFacts};
+pub use society::{Society, Switches, Tally};
+pub use world::*;

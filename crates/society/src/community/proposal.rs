@@ -168,6 +168,8 @@ pub enum Failure {
     LevelGap,
     #[error("They were too far apart.")]
     TooFar,
+    #[error("They had found their companions again.")]
+    Reunited,
     #[error("The party was full.")]
     PartyFull,
     #[error("The party had changed in the meantime.")]

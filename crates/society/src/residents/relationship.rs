@@ -137,7 +137,15 @@ impl Relationships {
         self.entries.notes.extend(note.map(|note| (relationship.other, note)));
     }
 
-    pub fn set_bond(&mut self, other: CharacterId, bond: Bond) {
+    /// `change` must leave `other` as it is.
+    pub(crate) fn revise(&mut self, mut change: impl FnMut(&mut Relationship)) {
+        for (relationship, its_weight) in self.entries.all.iter_mut().zip(&mut self.weights) {
+            change(relationship);
+            *its_weight = weight(relationship);
+        }
+    }
+
+    pub(crate) fn set_bond(&mut self, other: CharacterId, bond: Bond) {
         if let Some(index) = self.position(other) {
             self.entries.all[index].bond = bond;
         }

@@ -1,7 +1,9 @@
 //! Characters travelling together.
 
 use serde::{Deserialize, Serialize};
-use terms::{CharacterId, PartyId, RealmTime};
+use terms::{CharacterId, PartyId, QuestId, RealmTime};
+
+use crate::Spot;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Party {
@@ -12,6 +14,23 @@ pub struct Party {
     pub formed_at: RealmTime,
     /// Finished together.
     pub quests: u32,
+    /// What members did in the last few minutes, to match with what the others do next.
+    pub exploits: Vec<Exploit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Exploit {
+    pub who: CharacterId,
+    pub at: RealmTime,
+    pub spot: Spot,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Quest(QuestId),
+    Enemy(u64),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,0 +1,27 @@
+//! Residents together: who meets whom, what they ask of each other, and what comes of it.
+
+mod conditions;
+mod deeds;
+mod guild;
+mod guild_life;
+mod ledger;
+mod neighbours;
+mod party;
+mod party_life;
+mod presence;
+mod proposal;
+mod receipts;
+mod scheduler;
+mod shared_deeds;
+mod talk;
+mod trust;
+
+pub use conditions::{NEAR, party_candidates};
+pub use guild::*;
+pub use ledger::Page;
+pub(crate) use ledger::{Claim, Ledger};
+pub use party::*;
+pub(crate) use presence::Presence;
+pub use proposal::*;
+pub use receipts::SETTLED_PROPOSALS;
+pub use scheduler::ROUND;
