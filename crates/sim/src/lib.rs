@@ -1,1 +1,22 @@
 //! A society and its world stepped together, and the records they are saved as.
+//!
+//! Saving what [`Simulation::take_changes`] returns, and restoring it, gives a realm whose future
+//! is that of one that never stopped.
+
+mod content;
+mod founding;
+mod record;
+mod saving;
+mod simulation;
+
+pub use content::Content;
+pub use founding::Founding;
+pub use record::{
+    FORMAT, Record, RecordKey, RecordKind, RestoreError, decode_body, decode_guild,
+    decode_memories, decode_party, decode_proposal, decode_recipe, decode_relationships,
+    decode_resident,
+};
+pub use saving::Changes;
+pub use simulation::Simulation;
+pub use society::Tally;
+pub use world::{Doing, Whereabouts};

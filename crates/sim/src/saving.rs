@@ -1,0 +1,140 @@
+//! Turns a simulation, or only what changed in it, into records, and records back into one.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use society::{Capabilities, Common, Event, Inconsistency, Part, Proposal, Saved, Society};
+use terms::ResidentId;
+use world::BuiltInWorld;
+
+use crate::{Content, Record, RecordKey, RecordKind, RestoreError, Simulation};
+
+/// To be stored in one transaction. No key is both in `records` and in `removed`.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    pub records: Vec<Record>,
+    /// A key here may never have been stored.
+    pub removed: Vec<RecordKey>,
+    pub events: Vec<Event>,
+}
+
+impl Changes {
+    /// The ids of the written records of one kind.
+    pub fn written(&self, kind: RecordKind) -> impl Iterator<Item = u64> {
+        self.records.iter().filter(move |record| record.kind == kind).map(|record| record.id)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct RealmRecord {
+    society: Common,
+    routine_proposals: Vec<Proposal>,
+    last_evidence: u64,
+}
+
+/// The record, or just its key if there is nothing to write.
+fn record(
+    kind: RecordKind,
+    id: impl Into<u64>,
+    value: Option<&impl Serialize>,
+) -> Result<Record, RecordKey> {
+    let id = id.into();
+    value.map(|value| Record { kind, id, data: kind.encode(value) }).ok_or(RecordKey { kind, id })
+}
+
+impl Simulation {
+    /// What changed since the last call. The first call after founding returns everything.
+    pub fn take_changes(&mut self) -> Changes {
+        let (parts, bodies) = (self.society.take_dirty(), self.world.take_dirty());
+        let mut changes =
+            Changes { events: self.society.drain_events().collect(), ..Changes::default() };
+        for encoded in self.encode(parts, bodies) {
+            match encoded {
+                Ok(record) => changes.records.push(record),
+                Err(key) => changes.removed.push(key),
+            }
+        }
+        changes
+    }
+
+    /// The whole state, each record encoded as it is asked for.
+    pub fn all_records(&self) -> impl Iterator<Item = Record> {
+        let bodies = self.world.bodies().map(|body| body.id).collect();
+        self.encode(self.society.all_parts(), bodies).flatten()
+    }
+
+    /// The SHA-256 of the whole state, in hex.
+    pub fn digest(&self) -> String {
+        let mut hasher = Sha256::new();
+        for Record { kind, id, data } in self.all_records() {
+            hasher.update(kind.key());
+            hasher.update(id.to_le_bytes());
+            hasher.update((data.len() as u64).to_le_bytes());
+            hasher.update(data);
+        }
+        hex::encode(hasher.finalize())
+    }
+
+    fn encode(
+        &self,
+        parts: Vec<Part>,
+        bodies: Vec<ResidentId>,
+    ) -> impl Iterator<Item = Result<Record, RecordKey>> {
+        use RecordKind as Kind;
+        let society = &self.society;
+        let realm = RealmRecord {
+            society: society.common().clone(),
+            routine_proposals: society.routine_proposals().cloned().collect(),
+            last_evidence: self.world.last_evidence(),
+        };
+        let parts = parts.into_iter().map(|part| match part {
+            Part::Resident(id) => record(Kind::Resident, id.0, society.resident(id)),
+            Part::Memories(id) => record(Kind::Memories, id.0, society.memories(id)),
+            Part::Relationships(id) => record(Kind::Relationships, id.0, society.relationships(id)),
+            Part::Recipe(id) => record(Kind::Recipe, id.0, society.recipe(id)),
+            Part::Party(id) => record(Kind::Party, id.0, society.party(id)),
+            Part::Guild(id) => record(Kind::Guild, id.0, society.guild(id)),
+            Part::Proposal(id) => record(Kind::Proposal, id.0, society.proposal(id)),
+            Part::LedgerPage(number) => record(Kind::Ledger, number, society.ledger_page(number)),
+            Part::Firsts => record(Kind::Firsts, 0u64, Some(society.firsts())),
+        });
+        let bodies = bodies.into_iter().map(|id| record(Kind::Body, id.0, self.world.body(id)));
+        [record(Kind::Realm, 0u64, Some(&realm))].into_iter().chain(parts).chain(bodies)
+    }
+
+    /// Takes the latest record for every key, in any order.
+    pub fn restore(
+        content: Arc<Content>,
+        records: impl IntoIterator<Item = Record>,
+    ) -> Result<Self, RestoreError> {
+        let (mut saved, mut bodies, mut realm) = (Saved::default(), Vec::new(), None);
+        for Record { kind, id, data } in records {
+            let owner = ResidentId(id as u32);
+            match kind {
+                RecordKind::Realm => realm = Some(kind.decode::<RealmRecord>(&data)?),
+                RecordKind::Firsts => saved.firsts = kind.decode(&data)?,
+                RecordKind::Recipe => saved.recipes.push(kind.decode(&data)?),
+                RecordKind::Resident => saved.residents.push(kind.decode(&data)?),
+                RecordKind::Body => bodies.push(kind.decode(&data)?),
+                RecordKind::Memories => saved.memories.push((owner, kind.decode(&data)?)),
+                RecordKind::Relationships => saved.relationships.push((owner, kind.decode(&data)?)),
+                RecordKind::Party => saved.parties.push(kind.decode(&data)?),
+                RecordKind::Guild => saved.guilds.push(kind.decode(&data)?),
+                RecordKind::Proposal => saved.proposals.push(kind.decode(&data)?),
+                RecordKind::Ledger => saved.ledger.push((id, kind.decode(&data)?)),
+            }
+        }
+        let realm = realm.ok_or_else(|| Inconsistency("the realm record".to_owned()))?;
+        saved.common = realm.society;
+        saved.proposals.extend(realm.routine_proposals);
+        let society = Society::restore(Arc::clone(&content.setting), Capabilities::ALL, saved)?;
+        let world = BuiltInWorld::restore(
+            Arc::clone(&content.atlas),
+            &society,
+            realm.last_evidence,
+            bodies,
+        )?;
+        Ok(Self::new(content, society, world))
+    }
+}
