@@ -13,11 +13,13 @@ const MAX_GUILDS: usize = 1_000;
 const RESIDENTS_PER_GUILD: usize = 6;
 /// Friends that it takes to be well liked.
 const WELL_LIKED: usize = 3;
+/// Members who trust their leader less than this may drift away.
+const ATTACHED: i8 = 15;
 /// How long a new member stays, whatever happens.
 const LOYALTY: u64 = RealmTime::DAY;
 /// How long someone who left stays out of guilds.
 const MOURNING: u64 = 12 * RealmTime::HOUR;
-/// How long a leader holds out alone.
+/// How long a leader holds out with one member or none.
 const LONELY: u64 = 2 * RealmTime::DAY;
 
 impl Society {
@@ -56,12 +58,12 @@ impl Society {
                 let goal = dice.pick(&others).map_or(guild.goal, |goal| **goal);
                 return self.change_guild_goal(guild.id, goal);
             }
-            let lonely = guild.members.len() == 1 && now.since(guild.changed_at) >= LONELY;
+            let lonely = guild.members.len() <= 2 && now.since(guild.changed_at) >= LONELY;
             lonely.then_some(GuildExit::Drifted)
         } else if trust < 0 {
             dice.chance(60).then_some(GuildExit::FellOut)
-        } else if trust < 3 {
-            dice.chance(15).then_some(GuildExit::Drifted)
+        } else if trust < ATTACHED {
+            dice.chance(10).then_some(GuildExit::Drifted)
         } else {
             let ambitious = dice.chance(drive / 25) && self.could_found_guild(resident);
             ambitious.then_some(GuildExit::Ambition)

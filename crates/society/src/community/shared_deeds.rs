@@ -96,8 +96,11 @@ impl Society {
         if who.iter().all(|who| who.resident().is_none()) {
             return;
         }
+        let alone = Recollection::Quest { quest };
+        let is_routine = matches!(who[..], [CharacterId::Resident(id)]
+            if self.memories(id).is_some_and(|memories| memories.recent().contains(&alone)));
         let shared = |with| Recollection::SharedQuest { quest, with };
-        self.remember_deed(&who, &pairs, shared, Some(Recollection::Quest { quest }));
+        self.remember_deed(&who, &pairs, shared, Some(alone));
         let (day, until) = day_of(evidence.at);
         pairs.retain(|&pair| {
             self.ledger.claim(
@@ -111,8 +114,10 @@ impl Society {
         for &pair in &pairs {
             self.trust_both_ways(pair, QUEST_TRUST, TrustCause::SharedQuest(quest), &mut changes);
         }
-        let happening = self.first_or(Feat::Quest(quest), Happening::QuestFinished { who, quest });
-        self.tell_with_trust(evidence.zone, happening, changes);
+        if !is_routine {
+            let happening = self.first_or(Feat::Quest(quest), Happening::QuestFinished { who, quest });
+            self.tell_with_trust(evidence.zone, happening, changes);
+        }
         self.credit_guilds(GuildGoal::SharedQuests, &pairs, evidence);
         for id in evidence.doers.iter().filter_map(|(who, _)| who.resident()) {
             self.common.tally.quests_completed += 1;

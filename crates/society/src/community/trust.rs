@@ -17,7 +17,7 @@ const SLACK: i8 = 15;
 /// A rivalry begins when either trusts this little, and ends when neither distrusts.
 const RIVALRY: i8 = -20;
 /// Trust starts to fade when nothing has changed it for this long.
-const UNUSED: u64 = 12 * RealmTime::HOUR;
+const UNUSED: u64 = 6 * RealmTime::HOUR;
 
 fn bond_at(least_trust: i8, current: Bond) -> Bond {
     if least_trust <= RIVALRY || (current == Bond::Rival && least_trust < 0) {
@@ -29,13 +29,15 @@ fn bond_at(least_trust: i8, current: Bond) -> Bond {
     FRIENDSHIPS.into_iter().find(holds).map_or(Bond::Acquaintance, |(bond, _)| bond)
 }
 
-/// How much of it goes at one review. Grudges go more slowly than fondness.
+/// How much of it goes at one review. The stronger the feeling, the more it takes to keep up.
 fn fading(relationship: &Relationship, now: RealmTime) -> i8 {
     match relationship.cause {
         TrustCause::Operator => 0,
         cause if cause != TrustCause::Faded && now.since(relationship.changed_at) < UNUSED => 0,
-        _ if relationship.trust > 0 => 1 + relationship.trust / 25,
-        _ => relationship.trust.signum(),
+        _ => {
+            let trust = i32::from(relationship.trust);
+            (trust.signum() + trust * trust.abs() / 600) as i8
+        }
     }
 }
 

@@ -17,7 +17,7 @@ const PACK_SIZE: u8 = 20;
 const BLOWS: i32 = 40;
 
 fn experience_for_next(level: u8) -> u32 {
-    20 + 4 * u32::from(level).pow(2)
+    20 + 7 * u32::from(level).pow(2)
 }
 
 fn wares(terrain: Terrain) -> [Ware; 3] {
