@@ -1,0 +1,108 @@
+//! Words for what a resident remembers, and for why their trust last changed.
+
+use society::{Memory, Recollection, Relationship, TrustCause};
+use terms::Sentence;
+use world::atlas::Atlas;
+
+use crate::{
+    cast::{Cast, Names, plain},
+    phrasebook::{Section, Slot},
+    words,
+};
+
+/// A memory without its subject: "Finished The Drowned Bell with Bren." An operator's comes back
+/// as it was typed.
+pub fn recall(memory: &Memory, atlas: &Atlas, names: &impl Names) -> Sentence {
+    if let Recollection::Operator(text) = &memory.what {
+        return plain(text.0.clone());
+    }
+    let mut cast = Cast::new(atlas, names);
+    let Some(told) = stage(&mut cast, &memory.what) else { return Sentence::default() };
+    cast.sentence(cast.pattern(told.to_oneself, memory.id.0.into()))
+}
+
+/// Why trust last changed, from the side of whoever trusts: "Was saved from a bog wight".
+///
+/// The note for [`TrustCause::Operator`] is for staff only.
+pub fn trust_note(relationship: &Relationship, atlas: &Atlas) -> String {
+    match relationship.cause {
+        TrustCause::Operator => "Adjusted by an operator".into(),
+        TrustCause::JoinedParty => "Joined a party together".into(),
+        TrustCause::Conversation => "Had a talk".into(),
+        TrustCause::SharedQuest(id) => format!("Finished {} together", words::quest(atlas, id)),
+        TrustCause::SharedFight(id) => format!("Fought {} side by side", words::foe(atlas, id)),
+        TrustCause::RescuedBy(id) => format!("Was saved from {}", words::foe(atlas, id)),
+        TrustCause::AbandonedBy(id) => format!("Was left to face {}", words::foe(atlas, id)),
+        TrustCause::Quarrel(cause) => format!("Quarrelled over {}", words::cause(cause)),
+        TrustCause::Amends => "Made amends".into(),
+        TrustCause::Faded => "Faded with time apart".into(),
+    }
+}
+
+/// The sections that word a memory for each hearer.
+pub(crate) struct Told {
+    to_oneself: Section,
+    pub to_others: Section,
+    /// To the other person in it.
+    pub to_companion: Section,
+}
+
+/// Gives `cast` the facts of a memory. `None` for an operator's, which has no wording but its own.
+pub(crate) fn stage(cast: &mut Cast, memory: &Recollection) -> Option<Told> {
+    use Recollection as R;
+    use Section::*;
+    if let Some(companion) = memory.companion() {
+        cast.person(Slot::C, companion);
+    }
+    give_facts(cast, memory);
+    let alone = |recall, about| (recall, about, about);
+    let (to_oneself, to_others, to_companion) = match memory {
+        R::Operator(_) => return None,
+        R::Arrived { .. } => alone(RecallArriving, AboutArriving),
+        R::LevelledUp { .. } => alone(RecallLevel, AboutLevel),
+        R::RealmFirst { .. } => alone(RecallFirst, AboutFirst),
+        R::Quest { .. } => alone(RecallQuest, AboutQuest),
+        R::SharedQuest { .. } => (RecallQuestWith, AboutQuestWith, AboutSharedQuest),
+        R::Slew { .. } => alone(RecallVictory, AboutVictory),
+        R::SharedFight { .. } => (RecallFightWith, AboutFightWith, AboutSharedFight),
+        R::Rescued { .. } => (RecallSaving, AboutSaving, AboutSavingYou),
+        R::RescuedBy { .. } => (RecallSavedBy, AboutSavedBy, AboutSavedByYou),
+        R::Fell { .. } => alone(RecallDefeat, AboutDefeat),
+        R::Abandoned { .. } => (RecallLeaving, AboutLeaving, AboutLeavingYou),
+        R::AbandonedBy { .. } => (RecallLeftBy, AboutLeftBy, AboutLeftByYou),
+        R::Party { .. } => (RecallPartyWith, AboutPartyWith, AboutOurParty),
+        R::Quarrel { .. } => (RecallQuarrelWith, AboutQuarrelWith, AboutOurQuarrel),
+        R::Rivalry { .. } => (RecallRivalry, AboutRival, AboutOurQuarrel),
+        R::Reconciled { .. } => (RecallPeaceWith, AboutPeaceWith, AboutOurPeace),
+        R::Friendship { .. } => (RecallFriendshipWith, AboutFriendshipWith, AboutOurFriendship),
+        R::Lost { .. } => alone(RecallLoss, AboutLoss),
+        R::FoundedGuild(_) => alone(RecallFounding, AboutFounding),
+        R::JoinedGuild(_) => alone(RecallJoining, AboutJoining),
+        R::LeftGuild(_) => alone(RecallLeavingGuild, AboutLeavingGuild),
+        R::Discovered { .. } => alone(RecallDiscovery, AboutDiscovery),
+        R::Crossed { .. } => alone(RecallCrossing, AboutCrossing),
+        R::Traded { .. } => alone(RecallTrade, AboutTrade),
+    };
+    Some(Told { to_oneself, to_others, to_companion })
+}
+
+fn give_facts<'c, 'a>(cast: &'c mut Cast<'a>, memory: &Recollection) -> &'c mut Cast<'a> {
+    use Recollection::*;
+    match memory {
+        Arrived { zone } | Discovered { zone } => cast.zone(*zone),
+        LevelledUp { level } => cast.text(Slot::Level, level),
+        RealmFirst { feat } => cast.feat(*feat),
+        Quest { quest } | SharedQuest { quest, .. } => cast.quest(*quest),
+        Slew { foe } | Fell { foe } | SharedFight { foe, .. } => cast.foe(*foe),
+        Rescued { foe, .. } | RescuedBy { foe, .. } => cast.foe(*foe),
+        Abandoned { foe, .. } | AbandonedBy { foe, .. } => cast.foe(*foe),
+        Quarrel { cause, .. } => cast.text(Slot::Cause, words::cause(*cause)),
+        Friendship { bond, .. } => cast.text(Slot::Bond, words::bond(*bond)),
+        FoundedGuild(guild) | JoinedGuild(guild) | LeftGuild(guild) => {
+            cast.verbatim(Slot::Guild, &guild.name)
+        }
+        Crossed { to } => cast.map(Slot::Map, *to),
+        Traded { town, ware } => cast.town(*town).text(Slot::Ware, words::ware(*ware)),
+        Operator(_) | Party { .. } | Rivalry { .. } | Reconciled { .. } | Lost { .. } => cast,
+    }
+}
