@@ -1,0 +1,145 @@
+//! Buttons and switches. A busy one is not disabled, since that would drop the focus.
+
+use api::commands::Command;
+use icondata_lu as lu;
+use leptos::{html, prelude::*, task::spawn_local};
+use wasm_bindgen::JsValue;
+
+use super::{Form, Submit, give};
+use crate::{
+    components::{Glyph, Icon, Overlays, overlays},
+    live::session,
+};
+
+#[component]
+pub fn Button(
+    #[prop(into)] label: Signal<&'static str>,
+    #[prop(optional)] glyph: Option<Glyph>,
+    /// Any of `primary`, `danger` and `small`.
+    #[prop(optional)]
+    look: &'static str,
+    /// Tells a screen reader which of several like buttons this is.
+    #[prop(optional)]
+    about: Option<String>,
+    #[prop(optional)] busy: Option<RwSignal<bool>>,
+    #[prop(into)] press: Callback<()>,
+) -> impl IntoView {
+    let hydrated = session().hydrated;
+    view! {
+        <button
+            type="button"
+            class=format!("button {look}")
+            disabled=move || !hydrated.get()
+            aria-busy=move || busy.is_some_and(|busy| busy.get()).then_some("true")
+            aria-label=move || about.as_ref().map(|about| format!("{}: {about}", label.get()))
+            on:click=move |_| press.run(())
+        >
+            {glyph.map(|glyph| view! { <Icon glyph /> })}
+            {move || label.get()}
+        </button>
+    }
+    .into_any()
+}
+
+/// Gives a command at once. `command` also returns what to say when it has been stored.
+#[component]
+pub fn CommandButton(
+    #[prop(into)] label: Signal<&'static str>,
+    glyph: Glyph,
+    #[prop(into)] command: Callback<(), (Command, &'static str)>,
+) -> impl IntoView {
+    let (overlays, busy) = (overlays(), RwSignal::new(false));
+    let press = move || {
+        let (command, done) = command.run(());
+        give_once(command, done, busy, overlays);
+    };
+    view! { <Button label glyph busy press /> }
+}
+
+/// Shows the stored state, never the hoped-for one. Without `set` it can only be read.
+#[component]
+pub fn Switch(
+    label: &'static str,
+    hint: &'static str,
+    #[prop(into)] on: Signal<bool>,
+    set: Option<fn(bool) -> Command>,
+) -> impl IntoView {
+    let (hydrated, overlays, busy) = (session().hydrated, overlays(), RwSignal::new(false));
+    let control = set.map(|set| {
+        view! {
+            <button
+                type="button"
+                class="switch"
+                role="switch"
+                aria-label=label
+                aria-checked=move || on.get().to_string()
+                aria-busy=move || busy.get().to_string()
+                disabled=move || !hydrated.get()
+                on:click=move |_| give_once(set(!on.get_untracked()), "Saved.", busy, overlays)
+            ></button>
+        }
+    });
+    view! {
+        <div class="switch-row">
+            <p><b>{label}</b><span class="hint">{hint}</span></p>
+            <span class="switch-state">{move || if on.get() { "On" } else { "Off" }}</span>
+            {control}
+        </div>
+    }
+    .into_any()
+}
+
+fn give_once(command: Command, done: &'static str, busy: RwSignal<bool>, overlays: Overlays) {
+    if busy.get_untracked() {
+        return;
+    }
+    busy.set(true);
+    spawn_local(async move {
+        match give(command).await {
+            Ok(_) => overlays.tell(done),
+            Err(refusal) => overlays.warn(&refusal.message),
+        }
+        busy.try_set(false);
+    });
+}
+
+/// Asks before a command that cannot be taken back.
+pub fn confirm(
+    overlays: Overlays,
+    question: String,
+    consequence: &'static str,
+    (button, done): (&'static str, &'static str),
+    command: Command,
+) {
+    let submit = Submit::command(done, move |_| Ok(command.clone()));
+    overlays.open(question, move || {
+        view! { <Form submit=submit.clone() button danger=true><p class="prose">{consequence}</p></Form> }
+    });
+}
+
+/// Text to take elsewhere, such as a link or a token.
+#[component]
+pub fn CopyField(label: &'static str, value: String) -> impl IntoView {
+    let element = NodeRef::<html::Input>::new();
+    let button = RwSignal::new("Copy");
+    let press = move || {
+        let Some(input) = element.get_untracked() else { return };
+        input.select();
+        // There is no clipboard on a page served without TLS, but the text is then selected.
+        let clipboard = window().navigator().clipboard();
+        if JsValue::is_undefined(&clipboard) {
+            return button.set("Selected");
+        }
+        let copying = wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&input.value()));
+        spawn_local(async move {
+            button.try_set(if copying.await.is_ok() { "Copied" } else { "Selected" });
+        });
+    };
+    view! {
+        <div class="copy">
+            <input readonly aria-label=label value=value node_ref=element />
+            <Button label=button glyph=lu::LuCopy press />
+        </div>
+    }
+    .into_any()
+}

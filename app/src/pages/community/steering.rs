@@ -1,0 +1,61 @@
+//! The staff's part of the community page: the switches, and what has been asked of the world.
+
+use api::{
+    commands::{Command, SetCommunitySwitches},
+    views::{ProposalView, StaffCommunity},
+};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part},
+    live::session,
+};
+
+#[component]
+pub fn Switches(staff: Memo<StaffCommunity>) -> impl IntoView {
+    let is_admin = session().is_admin();
+    let parties: fn(bool) -> Command =
+        |on| SetCommunitySwitches { automatic_parties: Some(on), guild_recruitment: None }.into();
+    let recruitment: fn(bool) -> Command =
+        |on| SetCommunitySwitches { automatic_parties: None, guild_recruitment: Some(on) }.into();
+    view! {
+        <Panel title="Switches" private=true>
+            <Switch
+                label="Automatic parties"
+                hint="Residents who meet may agree to travel together."
+                on=part!(staff.switches.automatic_parties)
+                set=is_admin.then_some(parties)
+            />
+            <Switch
+                label="Guild recruitment"
+                hint="Guild leaders may invite those they trust."
+                on=part!(staff.switches.guild_recruitment)
+                set=is_admin.then_some(recruitment)
+            />
+        </Panel>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
+    let row = |ProposalView { at, sentence, state, reason, .. }| {
+        view! {
+            <li>
+                <div>
+                    <p><Words sentence /></p>
+                    <p class="meta"><Ago at />{reason.map(|reason| view! { <span>{reason}</span> })}</p>
+                </div>
+                {badge(state)}
+            </li>
+        }
+    };
+    view! {
+        <Panel title="Proposals" private=true>
+            <p class="hint">"What has been asked of the world. Nothing counts until it is confirmed."</p>
+            <Empty when_true=move || staff.read().proposals.is_empty() words="Nothing has been proposed lately." />
+            <ol class="rows">{each_fixed(part!(staff.proposals), row)}</ol>
+        </Panel>
+    }
+    .into_any()
+}

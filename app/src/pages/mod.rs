@@ -1,0 +1,81 @@
+//! Every page, and which of them the session calls for.
+
+mod account;
+mod audit;
+mod community;
+mod entrance;
+mod events;
+mod overview;
+mod profile;
+mod recipes;
+mod refused;
+mod residents;
+mod settings;
+mod world;
+
+use api::{
+    Topic,
+    views::{Page, Restricted},
+};
+use leptos::prelude::*;
+
+use crate::{components::optional, live::session, route::Route};
+
+/// A closure that picks one kind of page out of what is shown: `shown!(session.page, Page::World)`.
+macro_rules! shown {
+    ($session:ident . $part:ident, $kind:path) => {
+        move || match &$session.shown.read().$part {
+            Some($kind(part)) => Some(part.clone()),
+            _ => None,
+        }
+    };
+}
+use shown;
+
+/// Built anew for each path. A change of filter only changes the data that it follows.
+#[component]
+pub fn CurrentPage() -> impl IntoView {
+    let session = session();
+    let (route, refusal) =
+        session.shown.with_untracked(|shown| (shown.route.clone(), shown.refusal.clone()));
+    let topic = match (refusal, route) {
+        (Some(refusal), _) | (None, Route::Nowhere(refusal)) => {
+            return view! { <refused::Refused refusal /> }.into_any();
+        }
+        (None, Route::SignIn { next }) => return view! { <entrance::SignIn next /> }.into_any(),
+        (None, Route::Setup { link }) => return view! { <entrance::Setup link /> }.into_any(),
+        (None, Route::Topic(topic)) => topic,
+    };
+    match topic {
+        Topic::Overview { .. } => optional(shown!(session.page, Page::Overview), |page| {
+            view! { <overview::Overview page /> }
+        }),
+        Topic::Residents { .. } => optional(shown!(session.page, Page::Residents), |page| {
+            view! { <residents::Residents page /> }
+        }),
+        Topic::Profile { .. } => optional(shown!(session.page, Page::Profile), |page| {
+            view! { <profile::Profile page /> }
+        }),
+        Topic::World { .. } => {
+            optional(shown!(session.page, Page::World), |page| view! { <world::World page /> })
+        }
+        Topic::Community { .. } => optional(shown!(session.page, Page::Community), |page| {
+            view! { <community::Community page /> }
+        }),
+        Topic::Recipes => optional(shown!(session.page, Page::Recipes), |recipes| {
+            view! { <recipes::Recipes recipes /> }
+        }),
+        Topic::Events { .. } => {
+            optional(shown!(session.page, Page::Events), |page| view! { <events::Events page /> })
+        }
+        Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
+            view! { <settings::RealmSettings settings /> }
+        }),
+        Topic::Audit { .. } => optional(shown!(session.restricted, Restricted::Audit), |log| {
+            view! { <audit::Audit log /> }
+        }),
+        Topic::Account => optional(shown!(session.restricted, Restricted::Account), |tokens| {
+            view! { <account::Account tokens /> }
+        }),
+    }
+}

@@ -1,0 +1,139 @@
+//! The realm's name, its clock, the way to every page, and word of anything stale.
+
+use api::{AuditQuery, FeedQuery, ResidentQuery, Topic};
+use icondata_lu as lu;
+use leptos::prelude::*;
+
+use crate::{
+    boot::Edition,
+    components::{Glyph, Icon, redraw, when},
+    live::{Link, Session, session},
+    route::{OVERVIEW, path_of},
+};
+
+#[component]
+pub fn Masthead() -> impl IntoView {
+    let session = session();
+    let shown = session.shown.read_untracked();
+    let viewer = shown.viewer.as_ref().map(|viewer| viewer.name.clone());
+    let is_open =
+        shown.realm.is_some() && (viewer.is_some() || session.edition == Edition::Visitor);
+    let own = viewer.map(|name| {
+        view! {
+            <nav class="own" aria-label="Yours">
+                <a href=session.url("/visitor/") rel="external">
+                    <Icon glyph=lu::LuEye />
+                    <span>"Visitor preview"</span>
+                </a>
+                <a href=session.href(&Topic::Account) aria-label=format!("Your account: {name}")>
+                    <Icon glyph=lu::LuCircleUser />
+                    <span>{name.clone()}</span>
+                </a>
+            </nav>
+        }
+        .into_any()
+    });
+    view! {
+        <header class="masthead">
+            <div class="masthead-row">
+                <a class="brand" href=is_open.then(|| session.href(&OVERVIEW))>
+                    <Icon glyph=lu::LuFlame />
+                    <span>{move || session.shown.read().realm_name().to_owned()}</span>
+                </a>
+                {is_open.then(|| view! { <Sections /> <RealmClock /> }.into_any())}
+                {own}
+            </div>
+        </header>
+    }
+    .into_any()
+}
+
+#[component]
+fn Sections() -> impl IntoView {
+    let session = session();
+    let feed = FeedQuery::default;
+    let mut pages: Vec<(&str, Glyph, Topic)> = vec![
+        ("Overview", lu::LuHouse, OVERVIEW),
+        ("Residents", lu::LuUsers, Topic::Residents { query: ResidentQuery::default(), page: 1 }),
+        ("World", lu::LuMap, Topic::World { map: None }),
+        (
+            "Community",
+            lu::LuHandshake,
+            Topic::Community { guild: None, feed: feed(), before: None },
+        ),
+        ("Recipes", lu::LuFlaskConical, Topic::Recipes),
+        ("Events", lu::LuScrollText, Topic::Events { feed: feed(), before: None }),
+    ];
+    if session.is_admin() {
+        let audit = Topic::Audit { query: AuditQuery::default(), before: None };
+        pages.push(("Settings", lu::LuSettings, Topic::Settings));
+        pages.push(("Audit", lu::LuClipboardList, audit));
+    }
+    let links = pages.into_iter().filter_map(|(label, glyph, topic)| {
+        let href = session.href_if_shown(&topic)?;
+        let current = move || is_within(session, &topic).then_some("page");
+        Some(view! { <a href=href aria-current=current><Icon glyph />{label}</a> })
+    });
+    view! { <nav class="sections" aria-label="Sections">{links.collect_view()}</nav> }.into_any()
+}
+
+fn is_within(session: Session, page: &Topic) -> bool {
+    session.shown.read().route.topic().is_some_and(|topic| match page.section() {
+        Some(section) => topic.section() == Some(section),
+        None => path_of(topic) == path_of(page),
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Freshness {
+    Live,
+    Reconnecting,
+    Delayed,
+}
+
+fn freshness(session: Session) -> Freshness {
+    let is_delayed = session.shown.read().realm.as_ref().is_some_and(|realm| realm.delayed);
+    match session.link.get() {
+        Link::Reconnecting => Freshness::Reconnecting,
+        Link::Following if !is_delayed => Freshness::Live,
+        Link::Following | Link::Silent => Freshness::Delayed,
+    }
+}
+
+#[component]
+fn RealmClock() -> impl IntoView {
+    let session = session();
+    // Without JavaScript the page is a moment in time, and must not claim to be live.
+    let is_live = move || {
+        session.hydrated.get()
+            && freshness(session) == Freshness::Live
+            && session.shown.read().refusal.is_none()
+    };
+    view! {
+        <p class="realm-clock" title="The time in the realm">
+            {when(is_live, || view! { <span class="live">"Live"</span> })}
+            <span>{move || session.now.get().to_string()}</span>
+        </p>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Staleness() -> impl IntoView {
+    let session = session();
+    let notice = |freshness| {
+        let (glyph, words) = match freshness {
+            Freshness::Live => return None,
+            Freshness::Reconnecting => {
+                (lu::LuWifiOff, "Reconnecting to the realm. This is the last known state.")
+            }
+            Freshness::Delayed => (
+                lu::LuClock,
+                "Delayed: no word from the world for over two minutes. This is the last known state.",
+            ),
+        };
+        Some(view! { <p><Icon glyph />{words}</p> })
+    };
+    view! { <div class="staleness" role="status">{redraw(move || freshness(session), notice)}</div> }
+        .into_any()
+}
