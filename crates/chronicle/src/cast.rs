@@ -3,14 +3,13 @@
 //! It must not assume that an id is known: records outlive people, and may come from another
 //! world's atlas. What is unknown gets a vague word, or is left unsaid.
 
-use std::slice;
-
-use society::Feat;
+use society::{Feat, Society};
 use terms::{CharacterId, FoeId, GuildId, MapId, QuestId, Sentence, Span, TownId, ZoneId};
 use world::atlas::Atlas;
 
 use crate::{
-    phrasebook::{Pattern, Piece, Section, Slot},
+    familiar::given_name,
+    phrasebook::{Pattern, Piece, Slot},
     words,
 };
 
@@ -18,7 +17,28 @@ use crate::{
 pub trait Names {
     fn character(&self, id: CharacterId) -> Option<String>;
 
-    fn guild(&self, id: GuildId) -> Option<String>;
+    /// Asked only for staff-only happenings; every other carries its guild's name.
+    fn guild(&self, _id: GuildId) -> Option<String> {
+        None
+    }
+}
+
+/// A society knows its residents and guilds by name, but no human.
+impl Names for Society {
+    fn character(&self, id: CharacterId) -> Option<String> {
+        Some(self.resident(id.resident()?)?.name.to_string())
+    }
+
+    fn guild(&self, id: GuildId) -> Option<String> {
+        Some(Society::guild(self, id)?.name.clone())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Voice {
+    Narration,
+    Speech,
+    Fragment,
 }
 
 #[derive(Clone)]
@@ -157,34 +177,21 @@ impl<'a> Cast<'a> {
         self.fact(slot).is_some()
     }
 
-    /// The `turn`th of the section's patterns that these facts can fill, counting round.
-    pub fn pattern(&self, section: Section, turn: u64) -> &'static Pattern {
-        let say = &section.wordings().say;
-        self.choose(say.iter().map(slice::from_ref), turn).first().unwrap_or(&say[0])
-    }
-
-    /// Likewise for its exchanges; no lines if it has none.
-    pub fn exchange(&self, section: Section, turn: u64) -> &'static [Pattern] {
-        self.choose(section.wordings().talk.iter().map(Vec::as_slice), turn)
-    }
-
-    fn choose<'p>(&self, choices: impl Iterator<Item = &'p [Pattern]>, turn: u64) -> &'p [Pattern] {
-        let fits =
-            |lines: &&[Pattern]| lines.iter().flat_map(Pattern::slots).all(|s| self.knows(s));
-        let fitting: Vec<_> = choices.filter(fits).collect();
-        turn.checked_rem(fitting.len() as u64).map_or(&[], |index| fitting[index as usize])
-    }
-
     pub fn sentence(&self, pattern: &Pattern) -> Sentence {
-        self.fill(pattern, true)
+        self.fill(pattern, Voice::Narration)
+    }
+
+    pub fn speech(&self, pattern: &Pattern) -> Sentence {
+        self.fill(pattern, Voice::Speech)
     }
 
     /// For use inside another sentence.
     pub fn fragment(&self, pattern: &Pattern) -> Sentence {
-        self.fill(pattern, false)
+        self.fill(pattern, Voice::Fragment)
     }
 
-    fn fill(&self, pattern: &Pattern, mut at_start: bool) -> Sentence {
+    fn fill(&self, pattern: &Pattern, voice: Voice) -> Sentence {
+        let mut at_start = voice != Voice::Fragment;
         let mut sentence = Sentence::default();
         for piece in &pattern.pieces {
             match piece {
@@ -196,10 +203,16 @@ impl<'a> Cast<'a> {
                 Piece::Slot(slot) => {
                     let Some(fact) = self.fact(*slot) else { continue };
                     for span in &fact.words.0 {
-                        if std::mem::take(&mut at_start) && !fact.verbatim {
-                            sentence.push_text(&words::capitalised(&span.text));
-                        } else {
-                            append(&mut sentence, span);
+                        let opens = std::mem::take(&mut at_start);
+                        let named = |id| sentence.0.iter().any(|said| said.resident == Some(id));
+                        match span.resident {
+                            Some(id) if voice == Voice::Speech || named(id) => {
+                                sentence.push_resident(id, given_name(&span.text));
+                            }
+                            _ if opens && !fact.verbatim => {
+                                sentence.push_text(&words::capitalised(&span.text));
+                            }
+                            _ => append(&mut sentence, span),
                         }
                     }
                 }

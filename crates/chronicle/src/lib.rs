@@ -1,11 +1,15 @@
 //! Puts events, talk and memories into words, and ranks stories.
 //!
-//! The same record is always told the same way, and only with facts that it or the atlas holds.
-//! It does not decide who may read the result: a telling is exactly as private as its record.
+//! Word a feed as it is written with a [`Narrator`], which avoids repeating itself, and a lone
+//! event with [`tell`]. Both use only the facts that the record or the atlas holds. This crate
+//! does not decide who may read the result: a telling is exactly as private as its record.
 
 mod cast;
+mod doings;
+mod familiar;
 mod happenings;
 mod memories;
+mod narrator;
 mod phrasebook;
 mod stories;
 mod talk;
@@ -13,6 +17,8 @@ mod telling;
 mod words;
 
 pub use cast::Names;
+pub use doings::doing;
 pub use memories::{recall, trust_note};
+pub use narrator::Narrator;
 pub use stories::{Candidate, top_stories};
 pub use telling::{NOTABLE, Telling, tell};

@@ -1,10 +1,11 @@
 //! Words for what a resident remembers, and for why their trust last changed.
 
-use society::{Memory, Recollection, Relationship, TrustCause};
+use society::{Memory, Recollection, TrustCause};
 use terms::Sentence;
 use world::atlas::Atlas;
 
 use crate::{
+    Narrator,
     cast::{Cast, Names, plain},
     phrasebook::{Section, Slot},
     words,
@@ -18,14 +19,14 @@ pub fn recall(memory: &Memory, atlas: &Atlas, names: &impl Names) -> Sentence {
     }
     let mut cast = Cast::new(atlas, names);
     let Some(told) = stage(&mut cast, &memory.what) else { return Sentence::default() };
-    cast.sentence(cast.pattern(told.to_oneself, memory.id.0.into()))
+    cast.sentence(Narrator::default().pattern(&cast, told.to_oneself, memory.id.0.into()))
 }
 
 /// Why trust last changed, from the side of whoever trusts: "Was saved from a bog wight".
 ///
 /// The note for [`TrustCause::Operator`] is for staff only.
-pub fn trust_note(relationship: &Relationship, atlas: &Atlas) -> String {
-    match relationship.cause {
+pub fn trust_note(cause: TrustCause, atlas: &Atlas) -> String {
+    match cause {
         TrustCause::Operator => "Adjusted by an operator".into(),
         TrustCause::JoinedParty => "Joined a party together".into(),
         TrustCause::Conversation => "Had a talk".into(),

@@ -1,6 +1,9 @@
 //! Chooses the stories for a front page: weighty, recent, and unlike each other.
 
+use society::Event;
 use terms::{EventKind, RealmTime};
+
+use crate::Telling;
 
 /// A story this old counts for half its weight; one twice as old, for a third.
 const HALF_WEIGHT_AGE: u64 = 4 * RealmTime::HOUR;
@@ -15,7 +18,12 @@ pub struct Candidate<'a> {
     pub thread: Option<&'a str>,
 }
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    pub fn new(event: &Event, telling: &'a Telling) -> Self {
+        let Telling { weight, pattern, ref thread, .. } = *telling;
+        Self { weight, at: event.at, pattern, kind: event.kind(), thread: thread.as_deref() }
+    }
+
     /// Weight counts twice over, so that fresh routine does not displace yesterday's death.
     fn score(&self, now: RealmTime) -> u64 {
         u64::from(self.weight).pow(2) * 1000 * HALF_WEIGHT_AGE
@@ -39,7 +47,7 @@ pub fn top_stories(candidates: &[Candidate], now: RealmTime, count: usize) -> Ve
         left.retain(|&(index, _)| !candidates[index].repeats(&candidates[best]));
         for (index, score) in &mut left {
             if candidates[*index].kind == candidates[best].kind {
-                *score /= 2;
+                *score /= 3;
             }
         }
     }

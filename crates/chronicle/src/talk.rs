@@ -4,6 +4,7 @@ use society::{Event, Happening, Mood, QuarrelCause, Topic};
 use terms::{CharacterId, Span, Speech, ZoneId};
 
 use crate::{
+    Narrator,
     cast::Cast,
     memories,
     phrasebook::{Pattern, Section, Slot},
@@ -37,37 +38,55 @@ pub fn section_of_quarrel(cause: QuarrelCause) -> Section {
 }
 
 /// The lines of an event told by `section`. A conversation also gives `cast` its subject.
-pub fn compose(cast: &mut Cast, section: Section, event: &Event) -> Vec<Speech> {
+pub fn compose(
+    narrator: &mut Narrator,
+    cast: &mut Cast,
+    section: Section,
+    event: &Event,
+) -> Vec<Speech> {
     let turn = event.id.0;
     let (voices, topic, mood) = match &event.happening {
         Happening::Conversation { speaker, listener, topic, mood } => {
             ([*speaker, *listener], topic, *mood)
         }
         Happening::Quarrel { instigator, other, .. } => {
-            return speak(cast, [*instigator, *other], cast.exchange(section, turn));
+            return speak(
+                cast,
+                [*instigator, *other],
+                narrator.choose(cast, exchanges(section), turn),
+            );
         }
         _ => return Vec::new(),
     };
     if section == Section::Introductions {
-        return speak(cast, voices, cast.exchange(section, turn));
+        return speak(cast, voices, narrator.choose(cast, exchanges(section), turn));
     }
 
     // The topic may be about another zone than the one where they stand, so it has its own cast.
     let mut about = cast.clone();
     let topic = stage_topic(&mut about, topic, voices[1], event);
-    cast.phrase(Slot::Subject, about.fragment(about.pattern(topic, stirred(turn, 1))));
+    cast.phrase(Slot::Subject, about.fragment(narrator.pattern(&about, topic, stirred(turn, 1))));
 
-    let lines = about.exchange(topic, turn);
-    let (lines, ending) = match mood {
-        Mood::Cold | Mood::Wary => (&lines[..lines.len().min(1)], true),
-        _ => (lines, stirred(turn, 2).is_multiple_of(3)),
+    let is_cut_short = matches!(mood, Mood::Cold | Mood::Wary);
+    let lines = if is_cut_short {
+        // A brush-off answers a remark, not a question.
+        let openings = exchanges(topic).map(|lines| &lines[..1]);
+        narrator.choose(&about, openings.filter(|opening| !opening[0].is_question()), turn)
+    } else {
+        narrator.choose(&about, exchanges(topic), turn)
     };
-    let last_words = if ending { cast.exchange(section, stirred(turn, 3)) } else { &[] };
+    let has_last_words = is_cut_short || (lines.len() < MOST_LINES && stirred(turn, 2) % 4 == 1);
+    let endings = exchanges(section).filter(|_| has_last_words);
+    let last_words = narrator.choose(cast, endings, stirred(turn, 3));
+
     let mut talk = speak(&about, voices, lines);
     let next = lines.len() % 2;
     talk.extend(speak(cast, [voices[next], voices[1 - next]], last_words));
-    talk.truncate(MOST_LINES);
     talk
+}
+
+fn exchanges(section: Section) -> impl Iterator<Item = &'static [Pattern]> {
+    section.wordings().talk.iter().map(Vec::as_slice)
 }
 
 fn stage_topic(cast: &mut Cast, topic: &Topic, listener: CharacterId, event: &Event) -> Section {
@@ -110,7 +129,7 @@ fn stage_place(cast: &mut Cast, id: ZoneId, turn: u64) -> Section {
 fn speak(cast: &Cast, voices: [CharacterId; 2], lines: &[Pattern]) -> Vec<Speech> {
     let speech = |(line, &who): (&Pattern, &CharacterId)| Speech {
         speaker: cast.name(who).unwrap_or(Span { text: "Someone".into(), resident: None }),
-        words: cast.sentence(line),
+        words: cast.speech(line),
     };
     lines.iter().zip(voices.iter().cycle()).map(speech).collect()
 }

@@ -5,6 +5,7 @@ use terms::{CharacterId, Sentence, Speech};
 use world::atlas::Atlas;
 
 use crate::{
+    Narrator,
     cast::{Cast, Names},
     happenings,
     phrasebook::Slot,
@@ -30,22 +31,29 @@ pub struct Telling {
     pub thread: Option<String>,
 }
 
+/// Tells one event by itself, always in the same words.
 pub fn tell(event: &Event, atlas: &Atlas, names: &impl Names) -> Telling {
-    let people = event.characters();
-    let mut cast = Cast::new(atlas, names);
-    cast.zone(event.zone).company(&people);
+    Narrator::default().tell(event, atlas, names)
+}
 
-    let section = happenings::stage(&mut cast, &event.happening);
-    let talk = talk::compose(&mut cast, section, event);
-    // Ids count up, so events that are near each other in the feed take different patterns.
-    let pattern = cast.pattern(section, event.id.0);
-    let bonus = if cast.knows(Slot::Elite) { ELITE_WEIGHT } else { 0 };
-    Telling {
-        sentence: cast.sentence(pattern),
-        talk,
-        weight: (section.wordings().weight + bonus).min(100),
-        pattern: pattern.id,
-        thread: thread(&event.happening, &people),
+impl Narrator {
+    /// Tells the next event of a feed.
+    pub fn tell(&mut self, event: &Event, atlas: &Atlas, names: &impl Names) -> Telling {
+        let people = event.characters();
+        let mut cast = Cast::new(atlas, names);
+        cast.zone(event.zone).company(&people);
+
+        let section = happenings::stage(&mut cast, &event.happening);
+        let talk = talk::compose(self, &mut cast, section, event);
+        let pattern = self.pattern(&cast, section, event.id.0);
+        let bonus = if cast.knows(Slot::Elite) { ELITE_WEIGHT } else { 0 };
+        Telling {
+            sentence: cast.sentence(pattern),
+            talk,
+            weight: (section.wordings().weight + bonus).min(100),
+            pattern: pattern.id,
+            thread: thread(&event.happening, &people),
+        }
     }
 }
 

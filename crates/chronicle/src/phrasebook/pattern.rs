@@ -46,6 +46,10 @@ impl TryFrom<String> for Pattern {
 }
 
 impl Pattern {
+    pub fn is_question(&self) -> bool {
+        matches!(self.pieces.last(), Some(Piece::Text(text)) if text.ends_with('?'))
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Slot(slot) => Some(*slot),

@@ -1,4 +1,5 @@
 #![cfg(test)]
 
+mod real_run;
 mod samples;
 mod wording;

@@ -1,10 +1,9 @@
 use std::{collections::BTreeSet, sync::LazyLock};
 
-use emberwake_chronicle::{NOTABLE, Names, Telling, recall, tell};
-use society::{Event, Happening, Memory, Mood, PrivateText, Recollection, Topic};
+use emberwake_chronicle::{NOTABLE, Names, Telling, recall, tell, trust_note};
+use society::{Event, Happening, Memory, Mood, PrivateText, Recollection, Topic, TrustCause};
 use terms::{
-    CharacterId, EventId, FoeId, GuildId, HumanId, MemoryId, QuestId, RealmTime, ResidentId,
-    Sentence,
+    CharacterId, EventId, FoeId, HumanId, MemoryId, QuestId, RealmTime, ResidentId, Sentence,
 };
 use world::atlas::Atlas;
 
@@ -13,7 +12,7 @@ use crate::samples::{self, A, B, C, ELITE, FEN, Setting, UNKNOWN};
 static ATLAS: LazyLock<Atlas> = LazyLock::new(|| Atlas::built_in().unwrap());
 
 /// More than any section has patterns.
-const TURNS: u64 = 24;
+const TURNS: u64 = 40;
 
 /// The names of `A`, `B` and anyone else. An empty one is unknown.
 struct Called([&'static str; 3]);
@@ -24,10 +23,6 @@ impl Names for Called {
     fn character(&self, id: CharacterId) -> Option<String> {
         let name = self.0[[A, B].iter().position(|&known| known == id).unwrap_or(2)];
         (!name.is_empty()).then(|| name.to_owned())
-    }
-
-    fn guild(&self, _: GuildId) -> Option<String> {
-        None
     }
 }
 
@@ -152,4 +147,22 @@ fn an_operators_memory_is_recalled_as_typed_and_never_talked_about() {
     let topic = Topic::Own(secret);
     let chat = Happening::Conversation { speaker: A, listener: B, topic, mood: Mood::Warm };
     assert!(!format!("{:?}", tellings(&chat, FEN, &USUAL)).contains("marker"));
+}
+
+#[test]
+fn a_given_name_of_the_realm_stands_alone_in_talk_and_any_other_name_stays_whole() {
+    let spoken_of = |name| {
+        let topic = Topic::Rival(ResidentId(5));
+        let chat = Happening::Conversation { speaker: A, listener: B, topic, mood: Mood::Polite };
+        tellings(&chat, FEN, &Called(["Ila", "Bren", name]))[0].talk[0].words.to_string()
+    };
+    assert_eq!(spoken_of("Bodo Quincebrook"), "If you see Bodo, you have not seen me.");
+    assert_eq!(spoken_of("Old Tom"), "If you see Old Tom, you have not seen me.");
+}
+
+#[test]
+fn a_trust_note_names_the_quest_or_foe_behind_it() {
+    let note = |cause| trust_note(cause, &ATLAS);
+    assert_eq!(note(TrustCause::SharedQuest(QuestId(302))), "Finished The Drowned Bell together");
+    assert_eq!(note(TrustCause::RescuedBy(FoeId(304))), "Was saved from Mother Silt");
 }
