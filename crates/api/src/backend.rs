@@ -36,7 +36,7 @@ impl Listener {
 
 /// What a request showed about itself. It claims no identity: the backend works that out from the
 /// token on every call, so an adapter has none to forge or fall back on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Caller {
     pub token: Option<Secret>,
     pub listener: Listener,
@@ -50,6 +50,9 @@ pub trait Backend: Send + Sync {
 
     /// Identifies the sender of a write before its body is read, and audits a denial.
     async fn admit_writer(&self, caller: &Caller) -> Result<(), Refusal>;
+
+    /// Audits a write that an adapter has turned away by itself, and returns what to answer.
+    async fn deny(&self, caller: &Caller, refusal: Refusal) -> Refusal;
 
     /// Authorises, applies and audits one command, given as JSON. An answer means it is stored.
     async fn execute(&self, caller: &Caller, command: &[u8]) -> Result<Outcome, Refusal>;
@@ -121,6 +124,9 @@ pub struct Revision {
 pub trait PublicReader: Send + Sync {
     /// Cheap enough to call on every request.
     fn revision(&self) -> Revision;
+
+    /// As cheap as the revision.
+    fn allows_indexing(&self) -> bool;
 
     /// Waits until the revision is no longer `seen`.
     async fn changed(&self, seen: Revision) -> Revision;

@@ -1,1 +1,73 @@
-//! The store, accounts, the command path and the world host.
+//! A realm on a server: the store, accounts, the command path, the world host and the views.
+//!
+//! [`Realm::open`] gives what the command line needs; [`Realm::serve`] also runs the world, and
+//! hands out the two doors that listeners use.
+
+mod access;
+mod accounts;
+mod backend;
+mod clock;
+mod commands;
+mod feed;
+mod host;
+mod public;
+mod served;
+mod staff;
+mod store;
+mod text;
+mod upkeep;
+
+use api::{AccountId, Code, Refusal, commands::Outcome};
+pub use clock::Clock;
+pub use host::{Hosting, StartError};
+pub use served::Served;
+pub use store::{Location, StoreError};
+
+use crate::{
+    access::Actor,
+    accounts::{Passwords, Throttle},
+    store::Store,
+};
+
+pub struct Realm {
+    store: Store,
+    clock: Clock,
+    passwords: Passwords,
+    throttle: Throttle,
+    /// Set while this process runs the world.
+    host: Option<host::Door>,
+}
+
+impl Realm {
+    /// Creates the store if it is missing. It works beside a server that is running the realm.
+    pub async fn open(location: Location, clock: Clock) -> Result<Self, StoreError> {
+        let store = Store::open(location).await?;
+        Ok(Self {
+            store,
+            clock,
+            passwords: Passwords::default(),
+            throttle: Throttle::default(),
+            host: None,
+        })
+    }
+
+    /// Gives a command as the operator: whoever can open the store can already do anything to it.
+    pub async fn give_from_console(&self, command: &[u8]) -> Result<Outcome, Refusal> {
+        self.give(&Actor::console(), None, command).await
+    }
+
+    pub async fn account_named(&self, name: &str) -> Result<AccountId, Refusal> {
+        let account = self.store.read().await?.account_named(name).await?;
+        let missing = || {
+            Refusal::new(
+                Code::NotFound,
+                format!("There is no account named {name}. Add it with `emberwake account add`."),
+            )
+        };
+        account.map(|account| account.id).ok_or_else(missing)
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+}

@@ -34,6 +34,12 @@ impl Sentence {
     }
 }
 
+impl From<String> for Sentence {
+    fn from(text: String) -> Self {
+        Self(vec![Span { text, resident: None }])
+    }
+}
+
 impl fmt::Display for Sentence {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| formatter.write_str(&span.text))

@@ -58,10 +58,14 @@ impl<'a> Parameters<'a> {
 }
 
 /// Which part of a list is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "server", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 pub struct Paging {
-    /// The id of the last item already seen.
+    /// The `next` of an earlier answer.
+    #[cfg_attr(feature = "server", param(value_type = Option<String>))]
     pub cursor: Option<u64>,
+    /// 50 if left out.
+    #[cfg_attr(feature = "server", param(required = false, minimum = 1, maximum = 500))]
     pub limit: usize,
 }
 

@@ -1,0 +1,211 @@
+//! Carries out commands about accounts and tokens.
+
+use api::{
+    AccountId, Code, Refusal, Role, TokenId, TokenKind,
+    commands::{AccountCommand, ChangePassword, CreateToken, Outcome},
+    limits::TOKEN_LABEL_CHARACTERS,
+};
+use terms::{Keyword, WallTime};
+
+use super::secrets;
+use crate::{
+    Realm,
+    access::Actor,
+    commands::{Done, Ticket},
+    store::{Account, NewToken, Writer},
+    text,
+};
+
+const MOST_API_TOKENS: i64 = 100;
+
+impl Realm {
+    pub(crate) async fn change_accounts(
+        &self,
+        ticket: &Ticket,
+        command: AccountCommand,
+    ) -> Result<Outcome, Refusal> {
+        let actor = ticket.actor();
+        // Hashing is slow, so it happens before the store's one writer is taken.
+        let hash = self.new_password_hash(actor, &command).await;
+
+        let now = self.clock.now();
+        let mut writer = self.store.write().await?;
+        if let Some(answer) = ticket.earlier_answer(&mut writer).await? {
+            return answer;
+        }
+        let result = match hash {
+            Ok(hash) => apply(&mut writer, actor, command, hash, now).await,
+            Err(refusal) => Err(refusal),
+        };
+        if result.is_err() {
+            // Roll back whatever was half done, and keep only the audit row.
+            drop(writer);
+            writer = self.store.write().await?;
+        }
+        let answer = ticket.settle(&mut writer, result, now).await?;
+        writer.commit().await?;
+        answer
+    }
+
+    /// Empty for a command that sets no password.
+    async fn new_password_hash(
+        &self,
+        actor: &Actor,
+        command: &AccountCommand,
+    ) -> Result<String, Refusal> {
+        match command {
+            AccountCommand::CreateAccount(create) => {
+                self.passwords.hash("password", &create.password).await
+            }
+            AccountCommand::ResetPassword(reset) => {
+                self.passwords.hash("password", &reset.password).await
+            }
+            AccountCommand::ChangePassword(ChangePassword { current_password, new_password }) => {
+                let account = self.store.read().await?.account(own_account(actor)?).await?;
+                let hash = account.as_ref().map(|account| account.password_hash.as_str());
+                if !self.passwords.verify(current_password, hash).await? {
+                    return Err(Refusal::invalid(
+                        "current_password",
+                        "That is not your current password.",
+                    ));
+                }
+                self.passwords.hash("new_password", new_password).await
+            }
+            _ => Ok(String::new()),
+        }
+    }
+}
+
+async fn apply(
+    writer: &mut Writer,
+    actor: &Actor,
+    command: AccountCommand,
+    hash: String,
+    now: WallTime,
+) -> Result<Done, Refusal> {
+    Ok(match command {
+        AccountCommand::CreateAccount(create) => {
+            let account = super::create(writer, &create.name, create.role, &hash, now).await?;
+            let summary =
+                format!("Created the {} account {}.", role_name(account.role), account.name);
+            Done::new(summary).with(Outcome::created(account.id.0))
+        }
+        AccountCommand::SetAccountRole(set) => {
+            let name = edit(writer, set.account, |account| account.role = set.role).await?;
+            Done::new(format!("Gave {name} the {} role.", role_name(set.role)))
+        }
+        AccountCommand::SetAccountDisabled(set) => {
+            let name = edit(writer, set.account, |account| account.disabled = set.disabled).await?;
+            Done::new(format!(
+                "{} the account {name}.",
+                if set.disabled { "Disabled" } else { "Enabled" }
+            ))
+        }
+        AccountCommand::ResetPassword(reset) => {
+            let name = edit(writer, reset.account, |account| account.password_hash = hash).await?;
+            Done::new(format!("Reset the password of {name}."))
+        }
+        AccountCommand::ChangePassword(_) => {
+            edit(writer, own_account(actor)?, |account| account.password_hash = hash).await?;
+            Done::new("Changed their own password.")
+        }
+        AccountCommand::DeleteAccount(delete) => {
+            let name = edit(writer, delete.account, |account| account.disabled = true).await?;
+            writer.delete_account(delete.account).await?;
+            Done::new(format!("Deleted the account {name}."))
+        }
+        AccountCommand::CreateToken(create) => create_token(writer, actor, create, now).await?,
+        AccountCommand::RevokeToken(revoke) => revoke_token(writer, actor, revoke.id).await?,
+    })
+}
+
+/// Makes a change with all that follows from it, and returns the account's name.
+async fn edit(
+    writer: &mut Writer,
+    id: AccountId,
+    change: impl FnOnce(&mut Account),
+) -> Result<String, Refusal> {
+    let before = writer.account(id).await?.ok_or_else(no_such_account)?;
+    let mut after = before.clone();
+    change(&mut after);
+    if before.is_active_admin()
+        && !after.is_active_admin()
+        && writer.count_active_admins().await? == 1
+    {
+        let message =
+            format!("{} is the last admin. Make someone else an admin first.", before.name);
+        return Err(Refusal::new(Code::LastAdmin, message));
+    }
+    if after.disabled || after.password_hash != before.password_hash {
+        writer.end_sign_ins(id, 0).await?;
+    }
+    writer.update_account(&after).await?;
+    Ok(after.name)
+}
+
+async fn create_token(
+    writer: &mut Writer,
+    actor: &Actor,
+    create: CreateToken,
+    now: WallTime,
+) -> Result<Done, Refusal> {
+    let id = create.account.map_or_else(|| own_account(actor), Ok)?;
+    let account =
+        writer.account(id).await?.filter(|_| may_manage(actor, id)).ok_or_else(no_such_account)?;
+    if account.disabled {
+        return Err(Refusal::new(
+            Code::WrongState,
+            format!("The account {} is disabled. Enable it first.", account.name),
+        ));
+    }
+    if writer.count_api_tokens(id).await? >= MOST_API_TOKENS {
+        let message =
+            format!("An account has at most {MOST_API_TOKENS} API tokens. Revoke one first.");
+        return Err(Refusal::new(Code::LimitReached, message));
+    }
+    let label =
+        text::line("label", create.label.as_deref().unwrap_or_default(), TOKEN_LABEL_CHARACTERS)?;
+    let label = if label.is_empty() { "Unlabelled" } else { &label };
+    let secret = secrets::generate()?;
+    let token = NewToken {
+        account: id,
+        listener: None,
+        hash: secrets::hash(&secret),
+        label,
+        created_at: now,
+        expires_at: None,
+    };
+    let outcome =
+        Outcome { token: Some(secret), ..Outcome::created(writer.insert_token(token).await?.0) };
+    Ok(Done::new(format!("Created the API token “{label}” for {}.", account.name)).with(outcome))
+}
+
+async fn revoke_token(writer: &mut Writer, actor: &Actor, id: TokenId) -> Result<Done, Refusal> {
+    let token = writer.token(id).await?.filter(|token| may_manage(actor, token.account));
+    let token = token.ok_or_else(|| Refusal::not_found("token").at("id"))?;
+    writer.delete_token(id).await?;
+    Ok(Done::new(match token.kind {
+        TokenKind::Api => {
+            format!("Revoked the API token “{}” of {}.", token.label, token.account_name)
+        }
+        TokenKind::SignIn => format!("Ended a sign-in of {}.", token.account_name),
+    }))
+}
+
+fn may_manage(actor: &Actor, account: AccountId) -> bool {
+    actor.role() == Role::Admin || actor.account() == Some(account)
+}
+
+fn own_account(actor: &Actor) -> Result<AccountId, Refusal> {
+    actor.account().ok_or_else(|| {
+        Refusal::invalid("account", "The command line has no account of its own. Name one.")
+    })
+}
+
+fn no_such_account() -> Refusal {
+    Refusal::not_found("account").at("account")
+}
+
+fn role_name(role: Role) -> String {
+    role.label().to_lowercase()
+}

@@ -1,0 +1,250 @@
+//! The signed-in door. Every method starts by finding out who the caller really is.
+
+use std::sync::Arc;
+
+use api::{
+    AuditQuery, Backend, Caller, Code, FeedQuery, Paging, Refusal, ResidentQuery, Role, Secret,
+    Topic,
+    commands::Outcome,
+    views::{
+        AccountView, AuditEntry, FeedEntry, List, PublicResident, PublicSnapshot, RealmHeader,
+        ResidentDetail, Restricted, Settings, Snapshot, TokenView, Viewer,
+    },
+};
+use async_trait::async_trait;
+use terms::ResidentId;
+
+use crate::{
+    Realm,
+    access::Actor,
+    public::{FeedSource, Lens, Pages},
+    staff::StaffDesk,
+    store::Account,
+};
+
+const TOKENS_LISTED: usize = 500;
+
+pub struct RealmBackend {
+    pub realm: Arc<Realm>,
+    pub pages: Arc<Pages>,
+}
+
+impl RealmBackend {
+    async fn actor(&self, caller: &Caller) -> Result<Actor, Refusal> {
+        Actor::identify(&self.realm.store, caller, self.realm.clock.now()).await
+    }
+
+    /// As [`Self::actor`], but a stranger is recorded.
+    async fn writer(&self, caller: &Caller) -> Result<Actor, Refusal> {
+        match self.actor(caller).await {
+            Err(refusal) if refusal.code == Code::Unauthenticated => {
+                Err(self.deny(caller, refusal).await)
+            }
+            other => other,
+        }
+    }
+
+    /// The only way to the staff's view.
+    fn desk(&self, actor: &Actor) -> Option<StaffDesk<'_>> {
+        actor.role().is_staff().then(|| StaffDesk { store: &self.realm.store, pages: &self.pages })
+    }
+
+    /// Runs to its end even if the caller hangs up, so that no write is dropped halfway.
+    async fn detached<T: Send + 'static, Write>(
+        &self,
+        caller: &Caller,
+        write: impl FnOnce(Arc<Realm>, Caller) -> Write,
+    ) -> Result<T, Refusal>
+    where
+        Write: Future<Output = Result<T, Refusal>> + Send + 'static,
+    {
+        tokio::spawn(write(self.realm.clone(), caller.clone()))
+            .await
+            .map_err(|_| Refusal::internal())?
+    }
+
+    async fn tokens(&self, actor: &Actor, everyone: bool) -> Result<Vec<TokenView>, Refusal> {
+        let account = Some(actor.viewer()?.id).filter(|_| !everyone);
+        let mut tokens = self
+            .realm
+            .store
+            .read()
+            .await?
+            .tokens(account, self.realm.clock.now(), TOKENS_LISTED)
+            .await?;
+        tokens.iter_mut().for_each(|token| token.current = Some(token.id) == actor.token());
+        Ok(tokens)
+    }
+
+    async fn settings_for(&self, actor: &Actor) -> Result<Settings, Refusal> {
+        actor.require(Role::Admin)?;
+        let community = self.desk(actor).ok_or_else(Refusal::internal)?.switches().await?;
+        let accounts = self.realm.store.read().await?.accounts().await?;
+        let view = |Account { id, name, role, disabled, created_at, password_hash: _ }| {
+            AccountView { id, name, role, disabled, created_at }
+        };
+        let tokens = self.tokens(actor, true).await?;
+        let realm = self.pages.mirror.read().realm.clone();
+        Ok(Settings {
+            profile: realm.profile,
+            visitor_edition: realm.edition,
+            community,
+            accounts: accounts.into_iter().map(view).collect(),
+            tokens,
+        })
+    }
+
+    async fn audit_for(
+        &self,
+        actor: &Actor,
+        query: &AuditQuery,
+        paging: Paging,
+    ) -> Result<List<AuditEntry>, Refusal> {
+        actor.require(Role::Admin)?;
+        Ok(self.realm.store.read().await?.audit_log(query, paging).await?)
+    }
+
+    async fn shared_page(
+        &self,
+        actor: &Actor,
+        topic: &Topic,
+    ) -> Result<(PublicSnapshot, Option<Restricted>), Refusal> {
+        let lens = Lens::signed_in();
+        let Some(desk) = self.desk(actor) else {
+            return Ok((self.pages.page(topic, &lens, &self.pages.tables).await?, None));
+        };
+        let shared = self.pages.page(topic, &lens, &desk).await?;
+        let restricted = match topic {
+            Topic::Profile { id, .. } => Some(Restricted::Profile(desk.profile(*id).await?)),
+            Topic::Community { .. } => Some(Restricted::Community(desk.community().await?)),
+            _ => None,
+        };
+        Ok((shared, restricted))
+    }
+}
+
+#[async_trait]
+impl Backend for RealmBackend {
+    async fn identify(&self, caller: &Caller) -> Result<Viewer, Refusal> {
+        self.actor(caller).await?.viewer()
+    }
+
+    async fn admit_writer(&self, caller: &Caller) -> Result<(), Refusal> {
+        self.writer(caller).await.map(drop)
+    }
+
+    async fn deny(&self, caller: &Caller, refusal: Refusal) -> Refusal {
+        let audited = self.detached(caller, async |realm, caller| {
+            Ok(realm.deny_stranger(&caller, None, refusal).await)
+        });
+        let (Ok(refusal) | Err(refusal)) = audited.await;
+        refusal
+    }
+
+    async fn execute(&self, caller: &Caller, command: &[u8]) -> Result<Outcome, Refusal> {
+        let (actor, command) = (self.writer(caller).await?, command.to_vec());
+        self.detached(caller, async move |realm, caller| {
+            realm.give(&actor, Some(caller.address), &command).await
+        })
+        .await
+    }
+
+    async fn sign_in(
+        &self,
+        caller: &Caller,
+        name: &str,
+        password: Secret,
+    ) -> Result<Secret, Refusal> {
+        let name = name.to_owned();
+        self.detached(caller, async move |realm, caller| {
+            realm.open_sign_in(&caller, &name, &password).await
+        })
+        .await
+    }
+
+    async fn sign_out(&self, caller: &Caller) -> Result<(), Refusal> {
+        let actor = self.actor(caller).await?;
+        self.detached(caller, async move |realm, _| realm.close_sign_in(&actor).await).await
+    }
+
+    async fn create_first_admin(
+        &self,
+        caller: &Caller,
+        link: Secret,
+        name: &str,
+        password: Secret,
+    ) -> Result<Secret, Refusal> {
+        let name = name.to_owned();
+        self.detached(caller, async move |realm, caller| {
+            realm.spend_setup_link(&caller, &link, &name, &password).await
+        })
+        .await
+    }
+
+    fn header(&self) -> RealmHeader {
+        self.pages.header(&Lens::signed_in())
+    }
+
+    async fn page(&self, caller: &Caller, topic: &Topic) -> Result<Snapshot, Refusal> {
+        let actor = self.actor(caller).await?;
+        let viewer = Some(actor.viewer()?);
+        let restricted = match topic {
+            Topic::Settings => Restricted::Settings(self.settings_for(&actor).await?),
+            Topic::Audit { query, before } => {
+                let paging = Paging { cursor: before.map(|id| id.0), limit: Paging::DEFAULT_LIMIT };
+                Restricted::Audit(self.audit_for(&actor, query, paging).await?)
+            }
+            Topic::Account => Restricted::Account(self.tokens(&actor, false).await?),
+            shared => {
+                let (PublicSnapshot { realm, page }, restricted) =
+                    self.shared_page(&actor, shared).await?;
+                return Ok(Snapshot { realm, viewer, page: Some(page), restricted });
+            }
+        };
+        Ok(Snapshot { realm: self.header(), viewer, page: None, restricted: Some(restricted) })
+    }
+
+    async fn residents(
+        &self,
+        caller: &Caller,
+        query: &ResidentQuery,
+        paging: Paging,
+    ) -> Result<List<PublicResident>, Refusal> {
+        self.actor(caller).await?;
+        self.pages.residents(query, paging, &Lens::signed_in())
+    }
+
+    async fn resident(&self, caller: &Caller, id: ResidentId) -> Result<ResidentDetail, Refusal> {
+        let actor = self.actor(caller).await?;
+        let mut detail = self.pages.resident(id, &Lens::signed_in()).await?;
+        if let Some(desk) = self.desk(&actor) {
+            detail.staff = Some(desk.resident(id).await?);
+        }
+        Ok(detail)
+    }
+
+    async fn feed(
+        &self,
+        caller: &Caller,
+        query: &FeedQuery,
+        paging: Paging,
+    ) -> Result<List<FeedEntry>, Refusal> {
+        Ok(match self.desk(&self.actor(caller).await?) {
+            Some(desk) => desk.list(query, paging).await?,
+            None => self.pages.tables.list(query, paging).await?,
+        })
+    }
+
+    async fn settings(&self, caller: &Caller) -> Result<Settings, Refusal> {
+        self.settings_for(&self.actor(caller).await?).await
+    }
+
+    async fn audit(
+        &self,
+        caller: &Caller,
+        query: &AuditQuery,
+        paging: Paging,
+    ) -> Result<List<AuditEntry>, Refusal> {
+        self.audit_for(&self.actor(caller).await?, query, paging).await
+    }
+}

@@ -1,0 +1,110 @@
+//! An authorised command on its way to the store: what makes it happen once, and be audited.
+
+use api::{
+    Code, Refusal,
+    commands::{Command, CommandName, Envelope, Outcome},
+    views::Verdict,
+};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use terms::{Keyword, WallTime};
+
+use crate::{
+    access::{Actor, Permit},
+    store::{AuditRow, StoreError, Writer},
+};
+
+/// A command that was carried out: its answer, and a sentence for the audit log.
+pub struct Done {
+    outcome: Outcome,
+    summary: String,
+}
+
+impl Done {
+    pub fn new(summary: impl Into<String>) -> Self {
+        Self { outcome: Outcome::default(), summary: summary.into() }
+    }
+
+    pub fn with(self, outcome: Outcome) -> Self {
+        Self { outcome, ..self }
+    }
+}
+
+pub struct Ticket {
+    permit: Permit,
+    /// The idempotency key, and a fingerprint of the command that it came with.
+    once: Option<(String, String)>,
+}
+
+impl Ticket {
+    pub fn issue(actor: &Actor, body: &[u8]) -> Result<(Self, Command), Refusal> {
+        let envelope = Envelope::open(body)?;
+        let permit = actor.authorise(envelope.name)?;
+        let (command, key) = envelope.parse()?;
+        Ok((Self { permit, once: key.map(|key| (key, fingerprint(&command))) }, command))
+    }
+
+    pub fn actor(&self) -> &Actor {
+        self.permit.actor()
+    }
+
+    /// What to answer instead of carrying the command out, if its key has been used.
+    pub async fn earlier_answer(
+        &self,
+        writer: &mut Writer,
+    ) -> Result<Option<Result<Outcome, Refusal>>, StoreError> {
+        let Some((key, fingerprint)) = &self.once else { return Ok(None) };
+        Ok(writer.earlier_result(self.actor().account(), key).await?.map(|(earlier, outcome)| {
+            if earlier == *fingerprint {
+                return Ok(outcome);
+            }
+            let message = "That idempotency key was used for a different command. Use a new key.";
+            Err(Refusal::new(Code::IdempotencyMismatch, message).at("idempotency_key"))
+        }))
+    }
+
+    /// Stores the audit row and the result in the transaction that holds the change itself.
+    pub async fn settle(
+        &self,
+        writer: &mut Writer,
+        result: Result<Done, Refusal>,
+        now: WallTime,
+    ) -> Result<Result<Outcome, Refusal>, StoreError> {
+        let (actor, name) = (self.actor(), self.permit.command());
+        let (verdict, summary) = match &result {
+            Ok(done) => (Verdict::Done, done.summary.clone()),
+            Err(refusal) => (Verdict::Refused, attempt(Some(name), refusal)),
+        };
+        let row = AuditRow {
+            at: now,
+            account: actor.account(),
+            actor: actor.name(),
+            via: actor.via(),
+            command: Some(name.key()),
+            verdict,
+            summary: &summary,
+        };
+        writer.insert_audit(row).await?;
+        if let (Ok(done), Some((key, fingerprint))) = (&result, &self.once) {
+            writer.keep_result(actor.account(), key, fingerprint, &done.outcome, now).await?;
+        }
+        Ok(result.map(|done| done.outcome))
+    }
+}
+
+/// Leaves the refusal's message out, since that may quote what was sent.
+pub(super) fn attempt(name: Option<CommandName>, refusal: &Refusal) -> String {
+    let attempted = name.map_or("Send a command", Keyword::label);
+    let (first, rest) = attempted.split_at(1);
+    format!("Tried to {}{rest}. {}.", first.to_lowercase(), refusal.code.label())
+}
+
+/// Passwords are left out: a fast hash of one would undo the slow hash that guards it. So are
+/// absent fields, so that a retry still matches after an upgrade that adds one.
+fn fingerprint(command: &Command) -> String {
+    let mut fields = serde_json::to_value(command).unwrap_or_default();
+    if let Value::Object(fields) = &mut fields {
+        fields.retain(|name, value| !name.ends_with("password") && !value.is_null());
+    }
+    hex::encode(Sha256::digest(fields.to_string()))
+}

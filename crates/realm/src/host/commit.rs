@@ -1,0 +1,193 @@
+//! One transaction: the fence, commands with their audit rows and results, changed state, the feed
+//! and the public projection. Replies and broadcasts follow it.
+
+use std::time::Duration;
+
+use api::{
+    Code, Refusal,
+    commands::{Command, Outcome},
+};
+use sim::{Changes, RecordKind, Simulation};
+use terms::WallTime;
+use tokio::time::Instant;
+
+use super::{COMMANDS_PER_COMMIT, Host, Order, World};
+use crate::{
+    StoreError,
+    commands::{
+        Ticket,
+        queue::{PATIENCE, Queued},
+    },
+    feed::Narrators,
+    public::{
+        publishing::{self, change},
+        rows::{self, PulseRow, RealmRow},
+    },
+    store::{Audience, FeedRow, Lease, RecordChange, Shelf, Writer, blob},
+};
+
+/// While only the clock moves, it is saved on the first beat after this long.
+const QUIET_FOR: Duration = Duration::from_millis(2_500);
+
+type Answer = Result<Outcome, Refusal>;
+
+/// The rows of one commit.
+pub(super) struct Draft {
+    private: Vec<RecordChange>,
+    public: Vec<RecordChange>,
+    public_feed: Vec<FeedRow>,
+    staff_feed: Vec<FeedRow>,
+}
+
+impl Draft {
+    pub async fn write(&self, writer: &mut Writer, now: WallTime) -> Result<(), StoreError> {
+        writer.change_records(Shelf::Private, &self.private).await?;
+        writer.change_records(Shelf::Public, &self.public).await?;
+        writer.append_feed(Audience::Public, &self.public_feed, now).await?;
+        writer.append_feed(Audience::Staff, &self.staff_feed, now).await
+    }
+}
+
+impl Host {
+    /// Carries out `orders` and whatever other processes have queued, and saves the world.
+    pub(super) async fn commit(
+        &self,
+        lease: &Lease,
+        world: &mut World,
+        orders: Vec<Order>,
+    ) -> Result<Vec<Answer>, StoreError> {
+        let now = self.clock.now();
+        let mut writer = self.store.write().await?;
+        writer.renew(lease, now).await?;
+        let mut answers = Vec::new();
+        for order in orders {
+            answers.push(world.obey(order, &mut writer, now).await?);
+        }
+        for (id, data) in writer.queued_commands(now.before(PATIENCE), COMMANDS_PER_COMMIT).await? {
+            let answer = match queued_order(&data) {
+                Ok(order) => world.obey(order, &mut writer, now).await?,
+                Err(refusal) => Err(refusal),
+            };
+            writer.answer_queued(id, &answer).await?;
+        }
+        let changes = world.simulation.take_changes();
+        self.save(writer, world, changes).await?;
+        Ok(answers)
+    }
+
+    /// Spares the disk a write when nothing has happened.
+    pub(super) async fn commit_if_worthwhile(
+        &self,
+        lease: &Lease,
+        world: &mut World,
+    ) -> Result<(), StoreError> {
+        let now = self.clock.now();
+        let queued = self.store.read().await?.queued_commands(now.before(PATIENCE), 1).await?;
+        if !queued.is_empty() {
+            return self.commit(lease, world, Vec::new()).await.map(drop);
+        }
+        let changes = world.simulation.take_changes();
+        // The clock's record is in every set of changes, so dropping this one loses nothing.
+        let only_the_clock = changes.records.iter().all(|record| record.kind == RecordKind::Realm);
+        if only_the_clock
+            && changes.removed.is_empty()
+            && changes.events.is_empty()
+            && world.saved_at.elapsed() < QUIET_FOR
+        {
+            return Ok(());
+        }
+        let mut writer = self.store.write().await?;
+        writer.renew(lease, now).await?;
+        self.save(writer, world, changes).await
+    }
+
+    async fn save(
+        &self,
+        mut writer: Writer,
+        world: &mut World,
+        changes: Changes,
+    ) -> Result<(), StoreError> {
+        let mut draft = self.draft(changes, &world.simulation, &mut world.narrators);
+        self.add_settings_and_pulse(&mut draft, world);
+        draft.write(&mut writer, self.clock.now()).await?;
+        writer.commit().await?;
+        world.saved_at = Instant::now();
+        self.mirror.apply(&draft.public, draft.public_feed)
+    }
+
+    pub(super) fn draft(
+        &self,
+        changes: Changes,
+        simulation: &Simulation,
+        narrators: &mut Narrators,
+    ) -> Draft {
+        let public = publishing::rows_changed_by(&changes, simulation, &self.mirror.read());
+        let (public_feed, staff_feed) = narrators.entries(&changes.events, simulation);
+        let written = changes.records.into_iter().map(|record| (record.key(), Some(record.data)));
+        let all = written.chain(changes.removed.into_iter().map(|key| (key, None)));
+        let private = all
+            .map(|(key, data)| RecordChange { kind: key.kind.key(), id: key.id, data })
+            .collect();
+        Draft { private, public, public_feed, staff_feed }
+    }
+
+    fn add_settings_and_pulse(&self, draft: &mut Draft, world: &mut World) {
+        let (published, settings) = (self.mirror.read(), &world.settings);
+        let version = published.realm.version;
+        let realm = RealmRow {
+            profile: settings.profile.clone(),
+            edition: settings.edition.clone(),
+            version,
+        };
+        if realm != published.realm || version == 0 {
+            draft.private.push(settings.record());
+            draft.public.extend(change(
+                rows::REALM,
+                0,
+                Some(RealmRow { version: version + 1, ..realm }),
+                None,
+            ));
+        }
+
+        let before = published.pulse;
+        let (speed, observed_at) = world.heard.take().unwrap_or((before.speed, before.observed_at));
+        let pulse = PulseRow {
+            epoch: settings.epoch,
+            commit: before.commit,
+            now: world.simulation.now(),
+            speed,
+            observed_at,
+        };
+        if pulse != before || !draft.public.is_empty() || !draft.public_feed.is_empty() {
+            draft.public.extend(change(
+                rows::PULSE,
+                0,
+                Some(PulseRow { commit: before.commit + 1, ..pulse }),
+                None,
+            ));
+        }
+    }
+}
+
+impl World {
+    async fn obey(
+        &mut self,
+        Order { ticket, command }: Order,
+        writer: &mut Writer,
+        now: WallTime,
+    ) -> Result<Answer, StoreError> {
+        match ticket.earlier_answer(writer).await? {
+            Some(answer) => Ok(answer),
+            None => ticket.settle(writer, self.apply(command), now).await,
+        }
+    }
+}
+
+/// It is authorised and parsed again here, like a command from any other door.
+fn queued_order(data: &[u8]) -> Result<Order, Refusal> {
+    let Queued { actor, body } = blob::from_json(data)?;
+    match Ticket::issue(&actor, body.as_bytes())? {
+        (ticket, Command::World(command)) => Ok(Order { ticket, command }),
+        _ => Err(Refusal::new(Code::InvalidRequest, "Only commands to the world are queued.")),
+    }
+}

@@ -1,0 +1,207 @@
+//! The world host: the one thread that runs the simulation and writes it, while it holds the lease.
+//!
+//! Memory is ahead of the store only inside a commit. If a commit fails, the world in memory is
+//! thrown away and loaded again, so what is served is always what is stored.
+
+mod commit;
+mod opening;
+mod orders;
+mod pacing;
+mod settings;
+
+use std::{sync::Arc, time::Duration};
+
+use api::{
+    Code, Refusal,
+    commands::{Outcome, WorldCommand},
+};
+pub use opening::{Hosting, StartError};
+use pacing::Pace;
+pub use settings::Settings;
+use sim::{Content, Simulation};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, MissedTickBehavior},
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    Clock, Realm, StoreError,
+    commands::Ticket,
+    feed::Narrators,
+    public::Mirror,
+    store::{Lease, Store},
+};
+
+const BEAT: Duration = Duration::from_secs(1);
+const WAITING_COMMANDS: usize = 1_024;
+const COMMANDS_PER_COMMIT: usize = 64;
+
+/// What the host needs besides the world itself.
+#[derive(Clone)]
+pub struct Host {
+    store: Store,
+    clock: Clock,
+    pub content: Arc<Content>,
+    pub mirror: Arc<Mirror>,
+}
+
+/// The world in memory, as of the last commit and the ticks since.
+pub struct World {
+    simulation: Simulation,
+    settings: Settings,
+    narrators: Narrators,
+    /// The speed and the time of the last tick, for the next commit to publish.
+    heard: Option<(u32, terms::WallTime)>,
+    saved_at: Instant,
+}
+
+impl World {
+    fn new(simulation: Simulation, settings: Settings, narrators: Narrators) -> Self {
+        Self { simulation, settings, narrators, heard: None, saved_at: Instant::now() }
+    }
+}
+
+struct Order {
+    ticket: Ticket,
+    command: WorldCommand,
+}
+
+enum Request {
+    Order(Box<Order>, oneshot::Sender<Result<Outcome, Refusal>>),
+    Advance(u64, oneshot::Sender<()>),
+}
+
+/// The way in to a running host.
+pub struct Door(mpsc::Sender<Request>);
+
+impl Door {
+    /// Answers once the command is stored.
+    pub async fn submit(&self, ticket: Ticket, command: WorldCommand) -> Result<Outcome, Refusal> {
+        let (reply, answer) = oneshot::channel();
+        self.0.try_send(Request::Order(Box::new(Order { ticket, command }), reply)).map_err(
+            |error| match error {
+                mpsc::error::TrySendError::Full(_) => Refusal::new(
+                    Code::Busy,
+                    format!("{WAITING_COMMANDS} commands are already waiting. Try again shortly."),
+                ),
+                mpsc::error::TrySendError::Closed(_) => unsaved(),
+            },
+        )?;
+        answer.await.map_err(|_| unsaved())?
+    }
+
+    pub async fn advance(&self, seconds: u64) -> Result<(), Refusal> {
+        let (reply, done) = oneshot::channel();
+        self.0.send(Request::Advance(seconds, reply)).await.map_err(|_| unsaved())?;
+        done.await.map_err(|_| unsaved())
+    }
+}
+
+fn unsaved() -> Refusal {
+    Refusal::new(
+        Code::Unavailable,
+        "The realm cannot save just now, so the command was not confirmed. Try again shortly.",
+    )
+}
+
+/// A host that has its lease and its world, and is ready to run.
+pub struct Running {
+    host: Host,
+    lease: Lease,
+    world: Option<World>,
+    pace: Pace,
+    requests: mpsc::Receiver<Request>,
+}
+
+impl Running {
+    /// Until `stop`; then it saves and gives the lease up. It fails only if it cannot do that, or if
+    /// another process has taken the world.
+    pub async fn run(mut self, stop: CancellationToken) -> Result<(), StartError> {
+        let mut beat = tokio::time::interval_at(Instant::now() + BEAT, BEAT);
+        beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        self.pace.restart();
+        loop {
+            let mut requests = Vec::new();
+            let result = tokio::select! {
+                biased;
+                () = stop.cancelled() => break,
+                _ = beat.tick() => self.beat().await,
+                1.. = self.requests.recv_many(&mut requests, COMMANDS_PER_COMMIT) => self.answer(requests).await,
+            };
+            if let Err(error) = result {
+                self.recover_from(error).await?;
+            }
+        }
+        if let Some(world) = &mut self.world {
+            self.host.commit(&self.lease, world, Vec::new()).await?;
+        }
+        Ok(self.host.store.release_lease(self.lease).await?)
+    }
+
+    async fn beat(&mut self) -> Result<(), StartError> {
+        let Some(world) = &mut self.world else {
+            self.world = Some(self.host.load().await?.ok_or(StartError::NotFounded)?);
+            self.pace.restart();
+            tracing::info!("the world is loaded again, as it was last saved");
+            return Ok(());
+        };
+        if self.pace.run(|| world.simulation.tick()) {
+            world.heard = Some((self.pace.speed, self.host.clock.now()));
+        }
+        Ok(self.host.commit_if_worthwhile(&self.lease, world).await?)
+    }
+
+    /// A reply that is dropped tells its caller that the command was not saved.
+    async fn answer(&mut self, requests: Vec<Request>) -> Result<(), StartError> {
+        let Some(world) = &mut self.world else { return Ok(()) };
+        let (mut orders, mut replies, mut advanced) = (Vec::new(), Vec::new(), Vec::new());
+        for request in requests {
+            match request {
+                Request::Order(order, reply) => {
+                    orders.push(*order);
+                    replies.push(reply);
+                }
+                Request::Advance(seconds, reply) => {
+                    (0..seconds).for_each(|_| world.simulation.tick());
+                    world.heard = Some((self.pace.speed, self.host.clock.now()));
+                    advanced.push(reply);
+                }
+            }
+        }
+        let answers = self.host.commit(&self.lease, world, orders).await?;
+        replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(answer)));
+        advanced.into_iter().for_each(|reply| reply.send(()).unwrap_or_default());
+        Ok(())
+    }
+
+    async fn recover_from(&mut self, error: StartError) -> Result<(), StartError> {
+        self.world = None;
+        if !matches!(error, StartError::Store(StoreError::LeaseLost)) {
+            tracing::error!(%error, "the world is stopped until the store works again");
+            return Ok(());
+        }
+        // The command line takes a lapsed lease for a moment; another server keeps it.
+        match self.host.await_lease().await {
+            Ok(lease) => self.lease = lease,
+            Err(StartError::Taken) => return Err(StoreError::LeaseLost.into()),
+            Err(error) => tracing::error!(%error, "could not take the world back yet"),
+        }
+        Ok(())
+    }
+}
+
+/// With no server running, the command line holds the world just long enough to empty the queue.
+pub async fn answer_queue_alone(realm: &Realm, lease: Lease) -> Result<(), Refusal> {
+    let answered = async {
+        let host = Host::new(realm)?;
+        let mut world = host.load().await?.ok_or(StartError::NotFounded)?;
+        Ok(host.commit(&lease, &mut world, Vec::new()).await?)
+    };
+    let answered: Result<_, StartError> = answered.await;
+    realm.store.release_lease(lease).await?;
+    answered.map(drop).map_err(|error| match error {
+        StartError::Store(error) => error.into(),
+        other => Refusal::new(Code::WrongState, other.to_string()),
+    })
+}

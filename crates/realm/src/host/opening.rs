@@ -1,0 +1,170 @@
+//! Taking the lease, then loading the realm or founding it.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use sim::{Changes, Content, Founding, Record, RecordKind, RestoreError, Simulation};
+use society::Event;
+use terms::RealmTime;
+use tokio::{sync::mpsc, time::Instant};
+use world::content::ContentError;
+
+use super::{Door, Host, Pace, Running, Settings, WAITING_COMMANDS, World, settings};
+use crate::{
+    Realm, StoreError,
+    feed::Narrators,
+    public::{Mirror, PublicTables},
+    store::{Lease, Shelf, blob},
+};
+
+/// A new realm lives this long before anyone sees it, so that no page is empty.
+const FIRST_HOURS: u64 = 6 * RealmTime::HOUR;
+/// A large realm's first hours hold far more than anyone would page back through.
+const FIRST_EVENTS_KEPT: usize = 10_000;
+/// Founding stores this many things at a time, so that the realm is never in memory twice.
+const FOUNDING_BATCH: usize = 1_024;
+const RETRY_LEASE_EVERY: Duration = Duration::from_millis(100);
+
+pub struct Hosting {
+    /// Used only if the store holds no realm yet.
+    pub founding: Founding,
+    /// For benchmarks: the founded residents start with full memories.
+    pub full_memories: bool,
+    /// Realm seconds in a thousand wall seconds.
+    pub speed: u32,
+    /// Told how many of how many realm seconds have been lived, while founding.
+    pub on_founding: Box<dyn FnMut(u64, u64) + Send>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(
+        "Another Emberwake server is already running this realm. Stop it, or choose another realm with --data."
+    )]
+    Taken,
+    #[error("There is no realm here yet. Run `emberwake serve` once to found it.")]
+    NotFounded,
+    #[error("The world stopped unexpectedly. The log has the cause.")]
+    Crashed,
+    #[error(transparent)]
+    Founding(#[from] society::Rejection),
+    #[error(transparent)]
+    Content(#[from] ContentError),
+    #[error(transparent)]
+    Restore(#[from] RestoreError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl Host {
+    pub fn new(realm: &Realm) -> Result<Self, StartError> {
+        let (store, clock) = (realm.store.clone(), realm.clock.clone());
+        Ok(Self {
+            store,
+            content: Content::built_in()?,
+            mirror: Arc::new(Mirror::new(clock.clone())),
+            clock,
+        })
+    }
+
+    pub async fn start(self, mut hosting: Hosting) -> Result<(Door, Running), StartError> {
+        let lease = self.await_lease().await?;
+        let mut world = match self.load().await? {
+            Some(world) => world,
+            None => self.found(&lease, &mut hosting).await?,
+        };
+        world.heard = Some((hosting.speed, self.clock.now()));
+        self.commit(&lease, &mut world, Vec::new()).await?;
+        let (door, requests) = mpsc::channel(WAITING_COMMANDS);
+        Ok((
+            Door(door),
+            Running {
+                host: self,
+                lease,
+                world: Some(world),
+                pace: Pace::new(hosting.speed),
+                requests,
+            },
+        ))
+    }
+
+    /// Waits for as long as a holder that has gone away could keep the lease, and no longer.
+    pub(super) async fn await_lease(&self) -> Result<Lease, StartError> {
+        let deadline = Instant::now() + self.store.longest_handover();
+        loop {
+            match self.store.take_lease(self.clock.now()).await? {
+                Some(lease) => return Ok(lease),
+                None if Instant::now() >= deadline => return Err(StartError::Taken),
+                None => tokio::time::sleep(RETRY_LEASE_EVERY).await,
+            }
+        }
+    }
+
+    /// `None` if the store holds no realm.
+    pub(super) async fn load(&self) -> Result<Option<World>, StartError> {
+        let mut reader = self.store.read().await?;
+        let Some(settings) = reader.record(Shelf::Private, settings::RECORD, 0).await? else {
+            return Ok(None);
+        };
+        let settings = blob::from_json(&settings)?;
+        let records =
+            reader.records_except(Shelf::Private, settings::RECORD).await?.into_iter().map(
+                |record| {
+                    Ok(Record {
+                        kind: RecordKind::from_key(&record.kind).ok_or(StoreError::Newer)?,
+                        id: record.id,
+                        data: record.data,
+                    })
+                },
+            );
+        drop(reader);
+        let records = records.collect::<Result<Vec<_>, StoreError>>()?;
+        let simulation = Simulation::restore(self.content.clone(), records)?;
+        self.mirror.load(&PublicTables::new(self.store.clone())).await?;
+        Ok(Some(World::new(simulation, settings, Narrators::default())))
+    }
+
+    /// All in one transaction: a realm is founded whole or not at all.
+    async fn found(&self, lease: &Lease, hosting: &mut Hosting) -> Result<World, StartError> {
+        let Founding { seed, residents } = hosting.founding;
+        tracing::info!(seed, residents, "founding a realm");
+        let mut simulation = Simulation::found(self.content.clone(), hosting.founding)?;
+        let events = live_first_hours(&mut simulation, hosting);
+
+        let now = self.clock.now();
+        let settings = Settings { epoch: (now.0 / 1000) as u32, ..Settings::default() };
+        let mut writer = self.store.write().await?;
+        writer.renew(lease, now).await?;
+        let mut narrators = Narrators::default();
+        let mut records = simulation.all_records().peekable();
+        let mut events = events.into_iter().peekable();
+        while records.peek().is_some() || events.peek().is_some() {
+            let batch = Changes {
+                records: records.by_ref().take(FOUNDING_BATCH).collect(),
+                events: events.by_ref().take(FOUNDING_BATCH).collect(),
+                removed: Vec::new(),
+            };
+            self.draft(batch, &simulation, &mut narrators).write(&mut writer, now).await?;
+        }
+        drop(records);
+        writer.change_records(Shelf::Private, &[settings.record()]).await?;
+        writer.commit().await?;
+        self.mirror.load(&PublicTables::new(self.store.clone())).await?;
+        Ok(World::new(simulation, settings, narrators))
+    }
+}
+
+fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> VecDeque<Event> {
+    if hosting.full_memories {
+        simulation.fill_memories();
+    }
+    let mut events = VecDeque::new();
+    for second in 1..=FIRST_HOURS {
+        simulation.tick();
+        events.extend(simulation.drain_unsaved());
+        events.drain(..events.len().saturating_sub(FIRST_EVENTS_KEPT));
+        if second % RealmTime::MINUTE == 0 {
+            (hosting.on_founding)(second, FIRST_HOURS);
+        }
+    }
+    events
+}

@@ -1,0 +1,67 @@
+//! Turns wall time into ticks.
+
+use std::time::{Duration, Instant};
+
+/// A realm that is too big for its speed runs slower, and still commits and answers commands.
+const TICKING_PER_BEAT: Duration = Duration::from_millis(600);
+/// Time lost beyond this, to a slow disk or a sleeping laptop, is not made up.
+const MOST_CAUGHT_UP: Duration = Duration::from_secs(3);
+const TICK: u128 = 1_000_000_000;
+
+pub struct Pace {
+    /// Realm seconds in a thousand wall seconds.
+    pub speed: u32,
+    last: Instant,
+    /// In billionths of a tick.
+    owed: u128,
+}
+
+impl Pace {
+    pub fn new(speed: u32) -> Self {
+        Self { speed, last: Instant::now(), owed: 0 }
+    }
+
+    /// Starts half a tick ahead, so that a beat which comes a little early still has its tick.
+    pub fn restart(&mut self) {
+        (self.last, self.owed) = (Instant::now(), TICK / 2);
+    }
+
+    /// Runs the ticks that are due, and says whether there were any.
+    pub fn run(&mut self, mut tick: impl FnMut()) -> bool {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last, now);
+        let due = self.due_after(elapsed);
+        (0..due).take_while(|_| now.elapsed() < TICKING_PER_BEAT).for_each(|_| tick());
+        due > 0
+    }
+
+    fn due_after(&mut self, elapsed: Duration) -> u128 {
+        self.owed += elapsed.min(MOST_CAUGHT_UP).as_micros() * u128::from(self.speed);
+        let due = self.owed / TICK;
+        self.owed %= TICK;
+        due
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ticks(speed: u32, beats: &[u64]) -> Vec<u128> {
+        let mut pace = Pace::new(speed);
+        pace.restart();
+        beats.iter().map(|millis| pace.due_after(Duration::from_millis(*millis))).collect()
+    }
+
+    #[test]
+    fn speed_scales_ticks_and_carries_fractions_over() {
+        assert_eq!(ticks(1_000, &[999, 1_002, 998]), [1, 1, 1]);
+        assert_eq!(ticks(2_500, &[1_000, 1_000]), [3, 2]);
+        assert_eq!(ticks(0, &[1_000, 1_000]), [0, 0]);
+    }
+
+    #[test]
+    fn an_hour_asleep_is_not_made_up() {
+        assert_eq!(ticks(1_000, &[3_600_000]), [3]);
+    }
+}

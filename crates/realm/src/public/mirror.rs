@@ -1,0 +1,174 @@
+//! The public tables' copy in memory.
+//!
+//! It is built only from the bytes that those tables hold: loaded from them, then given each
+//! commit's encoded changes. So it can know nothing that they do not.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
+
+use api::{FeedQuery, Revision};
+use parking_lot::{RwLock, RwLockReadGuard};
+use serde::de::DeserializeOwned;
+use terms::{GuildId, PartyId, RecipeId, ResidentId};
+use tokio::sync::watch;
+
+use super::{
+    FeedSource, PublicTables,
+    rows::{self, GuildRow, PartyRow, PulseRow, RealmRow, RecipeRow, ResidentRow},
+};
+use crate::{
+    Clock,
+    host::Settings,
+    store::{FeedRow, RecordChange, StoreError, blob},
+};
+
+const DELAYED_AFTER: Duration = Duration::from_secs(120);
+/// The top stories are chosen among this many of the latest notable entries.
+const STORY_CANDIDATES: usize = 300;
+
+pub struct Projection {
+    pub realm: RealmRow,
+    pub pulse: PulseRow,
+    pub residents: BTreeMap<ResidentId, Box<ResidentRow>>,
+    pub parties: BTreeMap<PartyId, PartyRow>,
+    pub guilds: BTreeMap<GuildId, GuildRow>,
+    pub recipes: BTreeMap<RecipeId, RecipeRow>,
+    /// Latest first.
+    pub notable: VecDeque<FeedRow>,
+}
+
+impl Default for Projection {
+    fn default() -> Self {
+        let Settings { profile, edition, .. } = Settings::default();
+        Self {
+            realm: RealmRow { profile, edition, version: 0 },
+            pulse: PulseRow::default(),
+            residents: BTreeMap::new(),
+            parties: BTreeMap::new(),
+            guilds: BTreeMap::new(),
+            recipes: BTreeMap::new(),
+            notable: VecDeque::new(),
+        }
+    }
+}
+
+impl Projection {
+    fn take_in(&mut self, kind: &str, id: u64, data: Option<&[u8]>) -> Result<(), StoreError> {
+        fn put<Id: Ord, Row: DeserializeOwned>(
+            map: &mut BTreeMap<Id, Row>,
+            id: Id,
+            data: Option<&[u8]>,
+        ) -> Result<(), StoreError> {
+            match data {
+                Some(data) => map.insert(id, blob::from_json(data)?),
+                None => map.remove(&id),
+            };
+            Ok(())
+        }
+        let id = id as u32;
+        match (kind, data) {
+            (rows::REALM, Some(data)) => self.realm = blob::from_json(data)?,
+            (rows::PULSE, Some(data)) => self.pulse = blob::from_json(data)?,
+            (rows::RESIDENT, _) => put(&mut self.residents, ResidentId(id), data)?,
+            (rows::PARTY, _) => put(&mut self.parties, PartyId(id), data)?,
+            (rows::GUILD, _) => put(&mut self.guilds, GuildId(id), data)?,
+            (rows::RECIPE, _) => put(&mut self.recipes, RecipeId(id), data)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn summary(&self) -> Summary {
+        let edition = &self.realm.edition;
+        Summary {
+            pulse: self.pulse,
+            visibility: self.realm.version,
+            indexing: edition.enabled && edition.indexing,
+        }
+    }
+}
+
+/// The little that every request asks for, kept where reading it never waits on a commit.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Summary {
+    pulse: PulseRow,
+    visibility: u64,
+    indexing: bool,
+}
+
+pub struct Mirror {
+    projection: RwLock<Projection>,
+    summary: watch::Sender<Summary>,
+    clock: Clock,
+}
+
+impl Mirror {
+    pub fn new(clock: Clock) -> Self {
+        Self { projection: RwLock::default(), summary: watch::Sender::default(), clock }
+    }
+
+    pub async fn load(&self, tables: &PublicTables) -> Result<(), StoreError> {
+        let mut projection = Projection::default();
+        for record in tables.mirrored_records().await? {
+            projection.take_in(&record.kind, record.id, Some(&record.data))?;
+        }
+        let notable = FeedQuery { notable: true, ..FeedQuery::default() };
+        projection.notable = tables.rows(&notable, None, STORY_CANDIDATES).await?.into();
+        let summary = projection.summary();
+        *self.projection.write() = projection;
+        self.summary.send_replace(summary);
+        Ok(())
+    }
+
+    /// Takes in what a commit has just written to the public tables.
+    pub fn apply(&self, records: &[RecordChange], feed: Vec<FeedRow>) -> Result<(), StoreError> {
+        let mut projection = self.projection.write();
+        for change in records {
+            projection.take_in(change.kind, change.id, change.data.as_deref())?;
+        }
+        for row in feed.into_iter().filter(|row| row.entry.notable) {
+            projection.notable.truncate(STORY_CANDIDATES - 1);
+            projection.notable.push_front(row);
+        }
+        let summary = projection.summary();
+        drop(projection);
+        self.summary.send_if_modified(|latest| std::mem::replace(latest, summary) != summary);
+        Ok(())
+    }
+
+    pub fn read(&self) -> RwLockReadGuard<'_, Projection> {
+        self.projection.read()
+    }
+
+    pub fn is_delayed(&self, pulse: &PulseRow) -> bool {
+        self.clock.now().since(pulse.observed_at) > DELAYED_AFTER
+    }
+
+    pub fn revision(&self) -> Revision {
+        let Summary { pulse, visibility, .. } = *self.summary.borrow();
+        Revision {
+            epoch: pulse.epoch,
+            commit: pulse.commit,
+            visibility,
+            delayed: self.is_delayed(&pulse),
+        }
+    }
+
+    pub fn allows_indexing(&self) -> bool {
+        self.summary.borrow().indexing
+    }
+
+    pub async fn changed(&self, seen: Revision) -> Revision {
+        let mut commits = self.summary.subscribe();
+        loop {
+            let revision = self.revision();
+            if revision != seen {
+                return revision;
+            }
+            // Becoming delayed is a change that no commit announces.
+            let _ = tokio::time::timeout(Duration::from_secs(1), commits.changed()).await;
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The public projection: all that anyone may know, kept in tables of its own.
+//!
+//! [`publishing`] decides what goes in, inside the commit that changes it. Everything else here
+//! reads those tables and their copy in memory, and has no way to reach another table.
+
+mod community;
+mod maps;
+mod mirror;
+mod pages;
+pub mod publishing;
+mod reader;
+mod residents;
+pub mod rows;
+mod stories;
+mod tables;
+
+pub use mirror::{Mirror, Projection};
+pub use pages::{Lens, Pages};
+pub use reader::VisitorReader;
+pub use residents::zone_name;
+pub use tables::{FeedSource, PublicTables};

@@ -1,0 +1,220 @@
+//! Puts together the pages that every edition shares.
+
+use std::sync::Arc;
+
+use api::{
+    Code, FeedQuery, Paging, Refusal, ResidentQuery, Section, Topic,
+    views::{
+        CommunityPage, EventsPage, FeedEntry, List, OverviewPage, Page, ProfilePage,
+        PublicRelationship, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail,
+    },
+};
+use sim::Content;
+use terms::{EventId, Keyword, MapId, ResidentId};
+
+use super::{FeedSource, Mirror, PublicTables, maps::OVERVIEW_MARKERS, stories::Chapters};
+
+const OVERVIEW_PARTIES: usize = 5;
+const COMMUNITY_PARTIES: usize = 18;
+const LATEST_ENTRIES: usize = 6;
+const HISTORY_LENGTH: usize = 15;
+const FEED_LENGTH: usize = 30;
+
+/// Which sections a reader is shown.
+pub struct Lens {
+    pub sections: Vec<Section>,
+    pub indexing: bool,
+}
+
+impl Lens {
+    /// What the owner hides is hidden from visitors, not from someone who has signed in.
+    pub fn signed_in() -> Self {
+        Self { sections: Section::ALL.to_vec(), indexing: false }
+    }
+
+    pub fn shows(&self, section: Section) -> bool {
+        self.sections.contains(&section)
+    }
+
+    pub fn require(&self, section: Section) -> Result<(), Refusal> {
+        if self.shows(section) {
+            return Ok(());
+        }
+        Err(Refusal::new(
+            Code::Hidden,
+            format!("The realm's owner is not showing {} to visitors.", section.label()),
+        ))
+    }
+}
+
+pub struct Pages {
+    pub mirror: Arc<Mirror>,
+    pub tables: PublicTables,
+    pub content: Arc<Content>,
+    chapters: Chapters,
+}
+
+impl Pages {
+    pub fn new(mirror: Arc<Mirror>, tables: PublicTables, content: Arc<Content>) -> Self {
+        Self { mirror, tables, content, chapters: Chapters::default() }
+    }
+
+    pub fn header(&self, lens: &Lens) -> RealmHeader {
+        let projection = self.mirror.read();
+        RealmHeader {
+            profile: projection.realm.profile.clone(),
+            now: projection.pulse.now,
+            speed: projection.pulse.speed,
+            observed_at: projection.pulse.observed_at,
+            delayed: self.mirror.is_delayed(&projection.pulse),
+            sections: lens.sections.clone(),
+            indexing: lens.indexing,
+        }
+    }
+
+    pub async fn page(
+        &self,
+        topic: &Topic,
+        lens: &Lens,
+        source: &impl FeedSource,
+    ) -> Result<PublicSnapshot, Refusal> {
+        topic.section().map_or(Ok(()), |section| lens.require(section))?;
+        let (realm, atlas) = (self.header(lens), &self.content.atlas);
+        let page = match topic {
+            Topic::Overview { map } => Page::Overview(self.overview(*map, lens).await?),
+            Topic::Residents { query, page } => {
+                Page::Residents(self.mirror.read().residents_page(atlas, query, *page))
+            }
+            Topic::Profile { id, before } => {
+                let query = FeedQuery { resident: Some(*id), ..FeedQuery::default() };
+                let history = feed_if_shown(lens, source, &query, *before, HISTORY_LENGTH).await?;
+                Page::Profile(Box::new(self.profile(*id, lens, history).await?))
+            }
+            Topic::World { map } => Page::World(self.mirror.read().world_page(atlas, *map)?),
+            Topic::Community { guild, feed, before } => {
+                let feed = feed_if_shown(lens, source, feed, *before, HISTORY_LENGTH).await?;
+                let projection = self.mirror.read();
+                let summary = projection.community_summary(atlas, COMMUNITY_PARTIES);
+                Page::Community(CommunityPage {
+                    summary,
+                    guilds: projection.guild_cards(*guild),
+                    graph: projection.trust_graph(*guild),
+                    feed,
+                })
+            }
+            Topic::Recipes => Page::Recipes(self.mirror.read().recipes_page()),
+            Topic::Events { feed: query, before } => {
+                let feed = source.list(query, paging(*before, FEED_LENGTH)).await?;
+                Page::Events(EventsPage {
+                    feed,
+                    resident: query.resident.and_then(|id| self.mirror.read().mention(id)),
+                })
+            }
+            Topic::Settings | Topic::Audit { .. } | Topic::Account => {
+                return Err(Refusal::not_found("page"));
+            }
+        };
+        Ok(PublicSnapshot { realm, page })
+    }
+
+    async fn overview(&self, map: Option<MapId>, lens: &Lens) -> Result<OverviewPage, Refusal> {
+        let atlas = &self.content.atlas;
+        let latest =
+            feed_if_shown(lens, &self.tables, &FeedQuery::default(), None, LATEST_ENTRIES).await?;
+        let mut stories = None;
+        if lens.shows(Section::Events) {
+            let top = self.mirror.read().top_stories();
+            stories = Some(self.chapters.attach(&self.tables, top).await?);
+        }
+        let projection = self.mirror.read();
+        Ok(OverviewPage {
+            factions: projection.faction_counts(),
+            map: lens
+                .shows(Section::World)
+                .then(|| projection.crowd_map(atlas, map, OVERVIEW_MARKERS))
+                .transpose()?,
+            community: lens
+                .shows(Section::Community)
+                .then(|| projection.community_summary(atlas, OVERVIEW_PARTIES)),
+            stories,
+            latest: latest.map(|latest| latest.items),
+        })
+    }
+
+    async fn profile(
+        &self,
+        id: ResidentId,
+        lens: &Lens,
+        history: Option<List<FeedEntry>>,
+    ) -> Result<ProfilePage, Refusal> {
+        let relationships = self.relationships(id, lens).await?;
+        let (projection, atlas) = (self.mirror.read(), &self.content.atlas);
+        let row = projection.resident(id)?;
+        let recipe = projection.recipes.get(&row.recipe).filter(|_| lens.shows(Section::Recipes));
+        let party = row
+            .party
+            .filter(|_| lens.shows(Section::Community))
+            .and_then(|party| projection.parties.get(&party));
+        Ok(ProfilePage {
+            resident: projection.public_resident(atlas, row),
+            personality: recipe.map(|recipe| recipe.at_version(row.recipe_version).clone()),
+            map: lens.shows(Section::World).then(|| projection.map_around(atlas, row)).flatten(),
+            party: party.and_then(|party| projection.party(atlas, party)),
+            relationships,
+            history,
+        })
+    }
+
+    async fn relationships(
+        &self,
+        id: ResidentId,
+        lens: &Lens,
+    ) -> Result<Option<Vec<PublicRelationship>>, Refusal> {
+        if !lens.shows(Section::Community) {
+            return Ok(None);
+        }
+        let rows = self.tables.relationships(id).await?;
+        Ok(Some(self.mirror.read().relationships(&self.content.atlas, rows)))
+    }
+
+    pub fn residents(
+        &self,
+        query: &ResidentQuery,
+        paging: Paging,
+        lens: &Lens,
+    ) -> Result<List<PublicResident>, Refusal> {
+        lens.require(Section::Residents)?;
+        self.mirror.read().resident_list(&self.content.atlas, query, paging)
+    }
+
+    pub async fn resident(&self, id: ResidentId, lens: &Lens) -> Result<ResidentDetail, Refusal> {
+        lens.require(Section::Residents)?;
+        let relationships = self.relationships(id, lens).await?.unwrap_or_default();
+        let projection = self.mirror.read();
+        let row = projection.resident(id)?;
+        let place = row.motion.clone().filter(|_| lens.shows(Section::World));
+        Ok(ResidentDetail {
+            resident: projection.public_resident(&self.content.atlas, row),
+            place,
+            relationships,
+            staff: None,
+        })
+    }
+}
+
+fn paging(before: Option<EventId>, limit: usize) -> Paging {
+    Paging { cursor: before.map(|id| id.0), limit }
+}
+
+async fn feed_if_shown(
+    lens: &Lens,
+    source: &impl FeedSource,
+    query: &FeedQuery,
+    before: Option<EventId>,
+    limit: usize,
+) -> Result<Option<List<FeedEntry>>, Refusal> {
+    if !lens.shows(Section::Events) {
+        return Ok(None);
+    }
+    Ok(Some(source.list(query, paging(before, limit)).await?))
+}

@@ -1,0 +1,249 @@
+//! Residents and recipes, from rows to views.
+
+use std::cmp::Ordering;
+
+use api::{
+    Paging, Refusal, ResidentOrder, ResidentQuery,
+    views::{
+        GuildName, List, Mention, PublicRecipe, PublicRelationship, PublicResident, RecipeName,
+        ResidentsPage, ZoneName,
+    },
+};
+use terms::{CharacterId, GuildId, RecipeId, ResidentId, ZoneId, name_key};
+use world::atlas::Atlas;
+
+use super::{
+    Projection,
+    rows::{RelationshipRow, ResidentRow},
+};
+
+const PAGE_LENGTH: usize = 25;
+const GUILD_CHOICES: usize = 100;
+const RECIPE_EXAMPLES: usize = 6;
+
+pub fn zone_name(atlas: &Atlas, id: ZoneId) -> ZoneName {
+    ZoneName { id, name: atlas.zone(id).map_or("Parts unknown", |zone| &zone.name).to_owned() }
+}
+
+impl ResidentRow {
+    pub fn mention(&self) -> Mention {
+        Mention { id: self.id, name: self.name.clone(), class: self.class, faction: self.faction }
+    }
+}
+
+impl chronicle::Names for Projection {
+    fn character(&self, who: CharacterId) -> Option<String> {
+        Some(self.residents.get(&who.resident()?)?.name.clone())
+    }
+
+    fn guild(&self, id: GuildId) -> Option<String> {
+        Some(self.guilds.get(&id)?.name.clone())
+    }
+}
+
+impl Projection {
+    pub fn resident(&self, id: ResidentId) -> Result<&ResidentRow, Refusal> {
+        self.residents.get(&id).map(Box::as_ref).ok_or_else(|| Refusal::not_found("resident"))
+    }
+
+    pub fn mention(&self, id: ResidentId) -> Option<Mention> {
+        self.residents.get(&id).map(|resident| resident.mention())
+    }
+
+    pub(super) fn guild_name(&self, id: Option<GuildId>) -> Option<GuildName> {
+        self.guilds.get(&id?).map(|guild| GuildName { id: guild.id, name: guild.name.clone() })
+    }
+
+    fn recipe_name(&self, id: RecipeId, version: u32) -> RecipeName {
+        RecipeName {
+            id,
+            name: self
+                .recipes
+                .get(&id)
+                .map(|recipe| recipe.at_version(version).name.clone())
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn recipe_names(&self) -> Vec<RecipeName> {
+        self.recipes
+            .values()
+            .map(|recipe| self.recipe_name(recipe.id, recipe.latest.version))
+            .collect()
+    }
+
+    pub(super) fn public_resident(&self, atlas: &Atlas, row: &ResidentRow) -> PublicResident {
+        PublicResident {
+            id: row.id,
+            name: row.name.clone(),
+            ancestry: row.ancestry,
+            class: row.class,
+            faction: row.faction,
+            level: row.level,
+            tier: row.tier,
+            presence: row.presence,
+            zone: zone_name(atlas, row.zone),
+            doing: row.doing.clone(),
+            goal: row.goal.clone(),
+            guild: self.guild_name(row.guild),
+            recipe: self.recipe_name(row.recipe, row.recipe_version),
+            recipe_version: row.recipe_version,
+            waking_hours: row.waking_hours,
+            preferred_zones: row
+                .preferred_zones
+                .iter()
+                .map(|zone| zone_name(atlas, *zone))
+                .collect(),
+        }
+    }
+
+    pub(super) fn relationships(
+        &self,
+        atlas: &Atlas,
+        mut rows: Vec<RelationshipRow>,
+    ) -> Vec<PublicRelationship> {
+        rows.sort_by_key(|row| (-i16::from(row.trust), row.other));
+        let view = |row: RelationshipRow| {
+            let note = row.cause.map(|cause| chronicle::trust_note(cause, atlas).into());
+            Some(PublicRelationship {
+                id: row.other,
+                other: self.mention(row.other)?,
+                trust: row.trust,
+                note,
+            })
+        };
+        rows.into_iter().filter_map(view).collect()
+    }
+
+    fn matching(&self, query: &ResidentQuery) -> Vec<&ResidentRow> {
+        let ResidentQuery { q, faction, class, zone, guild, recipe, tier, presence, sort: _ } =
+            query;
+        let part = q.as_deref().map(name_key);
+        let matches = |row: &&ResidentRow| {
+            faction.is_none_or(|faction| row.faction == faction)
+                && class.is_none_or(|class| row.class == class)
+                && zone.is_none_or(|zone| row.zone == zone)
+                && guild.is_none_or(|guild| row.guild == Some(guild))
+                && recipe.is_none_or(|recipe| row.recipe == recipe)
+                && tier.is_none_or(|tier| row.tier == tier)
+                && presence.is_none_or(|presence| row.presence == presence)
+                && part.as_ref().is_none_or(|part| row.key.contains(part))
+        };
+        self.residents.values().map(Box::as_ref).filter(matches).collect()
+    }
+
+    pub(super) fn resident_list(
+        &self,
+        atlas: &Atlas,
+        query: &ResidentQuery,
+        paging: Paging,
+    ) -> Result<List<PublicResident>, Refusal> {
+        let order = ordering(atlas, query.sort);
+        let mut rows = self.matching(query);
+        if let Some(cursor) = paging.cursor {
+            let last =
+                u32::try_from(cursor).ok().and_then(|id| self.residents.get(&ResidentId(id)));
+            let last = last.ok_or_else(|| {
+                Refusal::invalid("cursor", "`cursor` must be the `next` of an earlier answer.")
+            })?;
+            rows.retain(|row| order(row, last).is_gt());
+        }
+        let items = sorted_part(&mut rows, 0, paging.limit + 1, order)
+            .iter()
+            .map(|row| self.public_resident(atlas, row));
+        Ok(List::page(items.collect(), paging.limit, |resident| resident.id.0.into()))
+    }
+
+    pub(super) fn residents_page(
+        &self,
+        atlas: &Atlas,
+        query: &ResidentQuery,
+        page: u32,
+    ) -> ResidentsPage {
+        let mut rows = self.matching(query);
+        let (total, pages) = (rows.len() as u32, rows.len().div_ceil(PAGE_LENGTH).max(1) as u32);
+        let page = page.clamp(1, pages);
+        let shown = sorted_part(
+            &mut rows,
+            (page as usize - 1) * PAGE_LENGTH,
+            PAGE_LENGTH,
+            ordering(atlas, query.sort),
+        );
+        let guilds = self
+            .largest_guilds(GUILD_CHOICES, query.guild)
+            .into_iter()
+            .filter_map(|guild| self.guild_name(Some(guild.id)));
+        let mut guilds: Vec<_> = guilds.collect();
+        guilds.sort_by(|one, other| one.name.cmp(&other.name));
+        ResidentsPage {
+            residents: shown.iter().map(|row| self.public_resident(atlas, row)).collect(),
+            total,
+            page,
+            pages,
+            zones: atlas.zones().map(|zone| zone_name(atlas, zone.id)).collect(),
+            guilds,
+            recipes: self.recipe_names(),
+        }
+    }
+
+    pub(super) fn recipes_page(&self) -> Vec<PublicRecipe> {
+        let unused = |row: &super::rows::RecipeRow| PublicRecipe {
+            id: row.id,
+            latest: row.latest.clone(),
+            residents: 0,
+            outdated: 0,
+            examples: Vec::new(),
+        };
+        let mut recipes: Vec<_> = self.recipes.values().map(unused).collect();
+        for resident in self.residents.values().filter(|resident| !resident.presence.is_final()) {
+            let Ok(index) = recipes.binary_search_by_key(&resident.recipe, |recipe| recipe.id)
+            else {
+                continue;
+            };
+            let recipe = &mut recipes[index];
+            recipe.residents += 1;
+            recipe.outdated += u32::from(resident.recipe_version != recipe.latest.version);
+            if recipe.examples.len() < RECIPE_EXAMPLES {
+                recipe.examples.push(resident.mention());
+            }
+        }
+        recipes
+    }
+}
+
+/// A total order: names are unique, and break every tie.
+fn ordering(
+    atlas: &Atlas,
+    order: ResidentOrder,
+) -> impl Fn(&ResidentRow, &ResidentRow) -> Ordering {
+    let zone = |row: &ResidentRow| atlas.zone(row.zone).map(|zone| zone.name.as_str());
+    move |one, other| {
+        let first = match order {
+            ResidentOrder::Name => Ordering::Equal,
+            ResidentOrder::Level => other.level.cmp(&one.level),
+            ResidentOrder::Zone => zone(one).cmp(&zone(other)),
+            ResidentOrder::Friends => other.friends.cmp(&one.friends),
+            ResidentOrder::Newest => other.id.cmp(&one.id),
+        };
+        first.then_with(|| one.key.cmp(&other.key))
+    }
+}
+
+/// What sorting would put at `skip..skip + take`, without sorting the rest.
+pub(super) fn sorted_part<'a, 'r, T>(
+    rows: &'a mut [&'r T],
+    skip: usize,
+    take: usize,
+    order: impl Fn(&T, &T) -> Ordering,
+) -> &'a [&'r T] {
+    let end = rows.len().min(skip + take);
+    if end < rows.len() {
+        rows.select_nth_unstable_by(end, |one, other| order(one, other));
+    }
+    if (1..end).contains(&skip) {
+        rows[..end].select_nth_unstable_by(skip, |one, other| order(one, other));
+    }
+    let part = &mut rows[skip.min(end)..end];
+    part.sort_unstable_by(|one, other| order(one, other));
+    part
+}

@@ -1,0 +1,73 @@
+//! The store, narrowed to its public tables.
+
+use api::{
+    FeedQuery, Paging,
+    views::{FeedEntry, List},
+};
+use terms::ResidentId;
+
+use super::rows::{self, RelationshipRow};
+use crate::store::{Audience, FeedRow, Shelf, Store, StoreError, StoredRecord, blob};
+
+#[derive(Clone)]
+pub struct PublicTables(Store);
+
+/// Where a page's feed comes from: the public tables, or for staff those and their own.
+pub trait FeedSource: Sync {
+    /// Latest first.
+    fn rows(
+        &self,
+        query: &FeedQuery,
+        before: Option<u64>,
+        limit: usize,
+    ) -> impl Future<Output = Result<Vec<FeedRow>, StoreError>> + Send;
+
+    fn list(
+        &self,
+        query: &FeedQuery,
+        paging: Paging,
+    ) -> impl Future<Output = Result<List<FeedEntry>, StoreError>> + Send {
+        async move {
+            let entries = self
+                .rows(query, paging.cursor, paging.limit + 1)
+                .await?
+                .into_iter()
+                .map(|row| row.entry);
+            Ok(List::page(entries.collect(), paging.limit, |entry| entry.id.0))
+        }
+    }
+}
+
+impl PublicTables {
+    pub fn new(store: Store) -> Self {
+        Self(store)
+    }
+
+    pub(super) async fn mirrored_records(&self) -> Result<Vec<StoredRecord>, StoreError> {
+        self.0.read().await?.records_except(Shelf::Public, rows::RELATIONSHIPS).await
+    }
+
+    pub(super) async fn relationships(
+        &self,
+        resident: ResidentId,
+    ) -> Result<Vec<RelationshipRow>, StoreError> {
+        let data = self
+            .0
+            .read()
+            .await?
+            .record(Shelf::Public, rows::RELATIONSHIPS, resident.0.into())
+            .await?;
+        data.map_or(Ok(Vec::new()), |data| blob::from_postcard(&data))
+    }
+}
+
+impl FeedSource for PublicTables {
+    async fn rows(
+        &self,
+        query: &FeedQuery,
+        before: Option<u64>,
+        limit: usize,
+    ) -> Result<Vec<FeedRow>, StoreError> {
+        self.0.read().await?.feed(Audience::Public, query, before, limit).await
+    }
+}

@@ -1,0 +1,109 @@
+//! Where a store is.
+
+use std::{
+    fmt,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use url::Url;
+
+use super::{Result, StoreError};
+
+/// Its `Display` is fit for a message: it never has a password in it.
+#[derive(Clone)]
+pub struct Location {
+    url: String,
+    file: Option<PathBuf>,
+    description: String,
+}
+
+impl Location {
+    /// The SQLite file in a data folder.
+    pub fn in_folder(folder: &Path) -> Result<Self> {
+        Self::sqlite(&folder.join("emberwake.sqlite3"))
+    }
+
+    pub fn from_url(url: &str) -> Result<Self> {
+        if let Some(rest) = url.strip_prefix("sqlite:") {
+            let rest = rest.strip_prefix("//").unwrap_or(rest);
+            return match rest.split('?').next() {
+                None | Some("" | ":memory:") => Err(StoreError::BadUrl),
+                Some(path) => Self::sqlite(Path::new(path)),
+            };
+        }
+        let parsed = Url::parse(url).map_err(|_| StoreError::BadUrl)?;
+        if !matches!(parsed.scheme(), "postgres" | "postgresql") {
+            return Err(StoreError::BadUrl);
+        }
+        let (name, host) =
+            (parsed.path().trim_start_matches('/'), parsed.host_str().unwrap_or("this machine"));
+        Ok(Self {
+            url: url.to_owned(),
+            file: None,
+            description: format!("the PostgreSQL database \"{name}\" on {host}"),
+        })
+    }
+
+    fn sqlite(file: &Path) -> Result<Self> {
+        let file = std::path::absolute(file).map_err(|cause| unwritable(file, cause))?;
+        let escaped = Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
+        let url = format!("sqlite://{}", escaped.path());
+        Ok(Self { url, description: file.display().to_string(), file: Some(file) })
+    }
+
+    pub(super) fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub(super) fn is_sqlite(&self) -> bool {
+        self.file.is_some()
+    }
+
+    /// Makes SQLite's folder and file, for their owner alone since they hold password hashes.
+    /// While the result is held, no other process sets up the same file.
+    pub(super) async fn prepare(&self) -> Result<Option<File>> {
+        let Some(file) = self.file.clone() else { return Ok(None) };
+        let folder = file.parent().unwrap_or(&file).to_owned();
+        let prepared = tokio::task::spawn_blocking(move || {
+            fs::create_dir_all(file.parent().unwrap_or(&file))?;
+            let lock = open_private(&file.with_extension("setup-lock"))?;
+            lock.lock()?;
+            // Closing a file drops this process's POSIX locks on it, so leave an existing one to SQLite.
+            if !file.exists() {
+                open_private(&file)?;
+            }
+            Ok(Some(lock))
+        });
+        prepared
+            .await
+            .map_err(io::Error::other)
+            .flatten()
+            .map_err(|cause| unwritable(&folder, cause))
+    }
+
+    /// The file whose lock the holder of the world keeps. PostgreSQL has none.
+    pub(super) fn world_lock(&self) -> Result<Option<File>> {
+        let path = self.file.as_ref().map(|file| file.with_extension("world-lock"));
+        path.map(|path| open_private(&path).map_err(|cause| unwritable(&path, cause))).transpose()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.description)
+    }
+}
+
+fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.open(path)
+}
+
+fn unwritable(path: &Path, cause: io::Error) -> StoreError {
+    StoreError::Unwritable { path: path.to_owned(), cause }
+}

@@ -1,0 +1,143 @@
+//! The one store, on SQLite or PostgreSQL. All SQL is in this folder.
+//!
+//! Both databases have one writer at a time, so a write may read and then act on what it read.
+
+mod accounts;
+mod audit;
+pub(crate) mod blob;
+mod commands;
+mod error;
+mod feed;
+mod lease;
+mod location;
+mod migrations;
+mod records;
+mod rows;
+mod tokens;
+
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+    time::Duration,
+};
+
+pub(crate) use accounts::Account;
+pub(crate) use audit::AuditRow;
+pub use error::StoreError;
+pub(crate) use feed::{Audience, FeedRow};
+pub(crate) use lease::Lease;
+pub use location::Location;
+pub(crate) use records::{RecordChange, Shelf, StoredRecord};
+use sqlx::{Any, AnyConnection, AnyPool, Transaction, any::AnyPoolOptions, pool::PoolConnection};
+pub(crate) use tokens::NewToken;
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+const READERS: u32 = 4;
+const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(10);
+const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; \
+     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000; \
+     PRAGMA journal_size_limit = 33554432";
+/// The lock's number spells "EMBR".
+const POSTGRES_BEGIN: &str =
+    "BEGIN; SET LOCAL lock_timeout = '10s'; SELECT FROM pg_advisory_xact_lock(1162691154)";
+
+#[derive(Clone)]
+pub struct Store {
+    readers: AnyPool,
+    writer: AnyPool,
+    location: Arc<Location>,
+}
+
+impl Store {
+    /// Creates the store if it is missing, and brings it up to date.
+    pub async fn open(location: Location) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let setting_up = location.prepare().await?;
+        let pool = |size| {
+            let is_sqlite = location.is_sqlite();
+            AnyPoolOptions::new()
+                .max_connections(size)
+                .acquire_timeout(WAIT_FOR_CONNECTION)
+                .test_before_acquire(!is_sqlite)
+                .after_connect(move |connection, _| {
+                    Box::pin(async move {
+                        if is_sqlite {
+                            sqlx::raw_sql(SQLITE_SETTINGS).execute(connection).await?;
+                        }
+                        Ok(())
+                    })
+                })
+                .connect_lazy(location.url())
+        };
+        let (readers, writer) = (pool(READERS)?, pool(1)?);
+        migrations::run(&location).await?;
+        drop(setting_up);
+        Ok(Self { readers, writer, location: Arc::new(location) })
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+
+    pub(crate) async fn read(&self) -> Result<Reader> {
+        Ok(Reader(Link::Plain(self.readers.acquire().await?)))
+    }
+
+    /// Nothing is kept unless the writer is committed.
+    pub(crate) async fn write(&self) -> Result<Writer> {
+        let begin = if self.location.is_sqlite() { "BEGIN IMMEDIATE" } else { POSTGRES_BEGIN };
+        Ok(Writer(Reader(Link::Transaction(self.writer.begin_with(begin).await?))))
+    }
+}
+
+enum Link {
+    Plain(PoolConnection<Any>),
+    Transaction(Transaction<'static, Any>),
+}
+
+pub(crate) struct Reader(Link);
+
+impl Reader {
+    fn connection(&mut self) -> &mut AnyConnection {
+        match &mut self.0 {
+            Link::Plain(connection) => connection,
+            Link::Transaction(transaction) => transaction,
+        }
+    }
+}
+
+/// A transaction. It can also do all that a [`Reader`] can.
+pub(crate) struct Writer(Reader);
+
+impl Writer {
+    pub async fn commit(self) -> Result<()> {
+        if let Link::Transaction(transaction) = self.0.0 {
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
+
+    /// Ids come from counters, not from the databases' own sequences, so that they rise in commit
+    /// order and mean the same in either database.
+    async fn next_id(&mut self, counter: &str) -> Result<i64> {
+        let sql = "INSERT INTO counters (name, value) VALUES ($1, 1) \
+                   ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value";
+        Ok(sqlx::query_scalar(sql).bind(counter).fetch_one(self.connection()).await?)
+    }
+}
+
+impl Deref for Writer {
+    type Target = Reader;
+
+    fn deref(&self) -> &Reader {
+        &self.0
+    }
+}
+
+impl DerefMut for Writer {
+    fn deref_mut(&mut self) -> &mut Reader {
+        &mut self.0
+    }
+}

@@ -1,0 +1,86 @@
+//! The world's state and its public projection, each as one small record per thing.
+
+use sqlx::AssertSqlSafe;
+
+use super::{Reader, Result, Writer};
+
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Private,
+    Public,
+}
+
+impl Shelf {
+    fn table(self) -> &'static str {
+        match self {
+            Self::Private => "records",
+            Self::Public => "public_records",
+        }
+    }
+}
+
+pub struct StoredRecord {
+    pub kind: String,
+    pub id: u64,
+    pub data: Vec<u8>,
+}
+
+pub struct RecordChange {
+    pub kind: &'static str,
+    pub id: u64,
+    /// `None` removes the record.
+    pub data: Option<Vec<u8>>,
+}
+
+impl Reader {
+    pub async fn record(&mut self, shelf: Shelf, kind: &str, id: u64) -> Result<Option<Vec<u8>>> {
+        let sql = format!("SELECT data FROM {} WHERE kind = $1 AND id = $2", shelf.table());
+        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(kind).bind(id.cast_signed());
+        Ok(query.fetch_optional(self.connection()).await?)
+    }
+
+    /// Highest id first.
+    pub async fn records_of(
+        &mut self,
+        shelf: Shelf,
+        kind: &str,
+        limit: usize,
+    ) -> Result<Vec<Vec<u8>>> {
+        let sql =
+            format!("SELECT data FROM {} WHERE kind = $1 ORDER BY id DESC LIMIT $2", shelf.table());
+        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(kind).bind(limit as i64);
+        Ok(query.fetch_all(self.connection()).await?)
+    }
+
+    /// One statement, so one consistent state.
+    pub async fn records_except(&mut self, shelf: Shelf, kind: &str) -> Result<Vec<StoredRecord>> {
+        let sql = format!("SELECT kind, id, data FROM {} WHERE kind <> $1", shelf.table());
+        let rows: Vec<(String, i64, Vec<u8>)> =
+            sqlx::query_as(AssertSqlSafe(sql)).bind(kind).fetch_all(self.connection()).await?;
+        Ok(rows
+            .into_iter()
+            .map(|(kind, id, data)| StoredRecord { kind, id: id.cast_unsigned(), data })
+            .collect())
+    }
+}
+
+impl Writer {
+    /// No record may be named twice.
+    pub async fn change_records(&mut self, shelf: Shelf, changes: &[RecordChange]) -> Result<()> {
+        let (kept, removed): (Vec<_>, Vec<_>) =
+            changes.iter().partition(|change| change.data.is_some());
+        let insert = format!("INSERT INTO {} (kind, id, data)", shelf.table());
+        let upsert = (insert.as_str(), "ON CONFLICT (kind, id) DO UPDATE SET data = excluded.data");
+        self.insert_many(upsert, 3, &kept, |statement, change| {
+            statement.bind(change.kind).bind(change.id.cast_signed()).bind(change.data.clone())
+        })
+        .await?;
+        for change in removed {
+            let sql = format!("DELETE FROM {} WHERE kind = $1 AND id = $2", shelf.table());
+            let query =
+                sqlx::query(AssertSqlSafe(sql)).bind(change.kind).bind(change.id.cast_signed());
+            query.execute(self.connection()).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! Checks on short text that people type.
+
+use api::Refusal;
+
+/// Trimmed, on one line, and no longer than `most` characters.
+pub fn line(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
+    if typed.trim().contains('\n') {
+        return Err(Refusal::invalid(field, "This must be one line of text."));
+    }
+    paragraph(field, typed, most)
+}
+
+/// As [`line`], but line breaks of any system are kept, as `\n`.
+pub fn paragraph(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
+    let text = typed.trim().replace("\r\n", "\n");
+    if text.contains(|c: char| c.is_control() && c != '\n') {
+        return Err(Refusal::invalid(
+            field,
+            "This holds a tab or another control character. Remove it.",
+        ));
+    }
+    match text.chars().count() {
+        length if length > most => Err(Refusal::invalid(
+            field,
+            format!("This is {length} characters long, and the most is {most}."),
+        )),
+        _ => Ok(text),
+    }
+}

@@ -1,0 +1,169 @@
+//! The main listener's own routes. Each hands the request's caller to the backend, which decides.
+
+mod caller;
+mod json;
+mod openapi;
+mod writes;
+
+use std::{sync::Arc, time::Duration};
+
+use api::{Backend, Caller, Code, PublicReader, Refusal, Topic, views::Snapshot};
+use app::boot::Edition;
+use axum::{
+    extract::State,
+    middleware,
+    response::{IntoResponse, Redirect, Response},
+};
+use caller::Asking;
+use http::{HeaderMap, Uri};
+use sim::Content;
+
+use super::{
+    Address, Origin, Setup, assets,
+    cache::Workshop,
+    guards,
+    pages::{self, Renderer},
+    prepared::Keep,
+    preview,
+    reply::{Refused, Reply},
+    routes::Routes,
+};
+use crate::live::{Hub, Source};
+
+const MOST_STREAMS: usize = 256;
+const OWN_PATHS: [&str; 3] = ["/settings", "/audit", "/account"];
+const ENTRANCE_PATHS: [&str; 2] = ["/sign-in", "/setup"];
+
+struct Dashboard {
+    backend: Arc<dyn Backend>,
+    content: Arc<Content>,
+    hub: Arc<Hub<SignedInPages>>,
+    renderer: Renderer,
+    allowed_origins: Vec<Origin>,
+    studio: Workshop,
+}
+
+type Site = State<Arc<Dashboard>>;
+
+struct SignedInPages(Arc<dyn Backend>);
+
+impl Source for SignedInPages {
+    type Key = (Caller, Topic);
+
+    /// Each load checks the token again, so a revocation ends a stream within a second.
+    const RECHECK: Option<Duration> = Some(Duration::from_millis(750));
+
+    async fn load(&self, (caller, topic): &Self::Key) -> Result<Snapshot, Refusal> {
+        self.0.page(caller, topic).await
+    }
+}
+
+pub fn routes(
+    backend: Arc<dyn Backend>,
+    revisions: Arc<dyn PublicReader>,
+    address: Address,
+    visitor_url: String,
+    setup: &Setup,
+) -> Routes {
+    let site = Arc::new(Dashboard {
+        hub: Hub::start(
+            SignedInPages(backend.clone()),
+            revisions,
+            MOST_STREAMS,
+            setup.closing.clone(),
+        ),
+        backend,
+        content: setup.content.clone(),
+        renderer: Renderer { edition: Edition::Dashboard, address, visitor_url: Some(visitor_url) },
+        allowed_origins: setup.allowed_origins.clone(),
+        studio: Workshop::default(),
+    });
+    writes::routes()
+        .get_each(&pages::SHARED_PATHS, page)
+        .get_each(&OWN_PATHS, page)
+        .get_each(&ENTRANCE_PATHS, entrance)
+        .get_each(&preview::PATHS, picture)
+        .get("/robots.txt", async || "User-agent: *\nDisallow: /\n")
+        .get("/api/v1/page", json::page)
+        .get("/api/v1/stream", json::stream)
+        .get("/api/v1/residents", json::residents)
+        .get("/api/v1/residents/{id}", json::resident)
+        .get("/api/v1/feed", json::feed)
+        .get("/api/v1/settings", json::settings)
+        .get("/api/v1/audit", json::audit)
+        .get("/api/v1/openapi.json", openapi::document)
+        .merge(assets::routes(setup.content.clone()))
+        .with_state(site, |router| {
+            let router = router
+                .fallback(not_found)
+                .method_not_allowed_fallback(async || Refused(guards::wrong_method()));
+            guards::allow_origins(router, &setup.allowed_origins)
+                .layer(middleware::map_response(secure))
+        })
+}
+
+async fn secure(mut response: Response) -> Response {
+    guards::secure(response.headers_mut(), false);
+    response
+}
+
+async fn page(State(site): Site, Asking(caller): Asking, uri: Uri, headers: HeaderMap) -> Reply {
+    let viewer = match site.backend.identify(&caller).await {
+        Err(refusal) if refusal.code == Code::Unauthenticated => {
+            return Ok(to_sign_in(&site, &uri));
+        }
+        other => other,
+    };
+    let rendered = async {
+        viewer.as_ref().map_err(Refusal::clone)?;
+        let key = (caller, pages::topic(&uri)?);
+        let frame = site.hub.frame(&key).await?;
+        site.renderer.live(&key.1, frame, site.renderer.address.origin_for(&headers)).await
+    };
+    Ok(match rendered.await {
+        Ok(page) => page.respond(&headers, Keep::Never).await,
+        Err(refusal) => {
+            site.renderer
+                .refused(refusal, (Some(site.backend.header()), viewer.ok()), &uri, &headers)
+                .await?
+        }
+    })
+}
+
+fn to_sign_in(site: &Dashboard, from: &Uri) -> Response {
+    let mut to = format!("{}/sign-in", site.renderer.address.base);
+    if let Some(next) = pages::topic(from).ok().map(|topic| topic.href()).filter(|next| next != "/")
+    {
+        to += "?next=";
+        to.extend(form_urlencoded::byte_serialize(next.as_bytes()));
+    }
+    Redirect::to(&to).into_response()
+}
+
+async fn entrance(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
+    site.renderer.entrance(site.backend.header(), &uri, &headers).await
+}
+
+async fn not_found(
+    State(site): Site,
+    Asking(caller): Asking,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Reply {
+    let refusal = Refusal::not_found("page");
+    if !pages::wants_page(&uri, &headers) {
+        return Err(refusal.into());
+    }
+    let viewer = site.backend.identify(&caller).await.ok();
+    let realm = viewer.as_ref().map(|_| site.backend.header());
+    Ok(site.renderer.refused(refusal, (realm, viewer), &uri, &headers).await?)
+}
+
+async fn picture(State(site): Site, Asking(caller): Asking, uri: Uri, headers: HeaderMap) -> Reply {
+    site.backend.identify(&caller).await?;
+    let snapshot = site.backend.page(&caller, &preview::topic(&uri)?).await?;
+    let page = snapshot.page.ok_or_else(Refusal::internal)?;
+    let picture =
+        site.studio.run(preview::draw(site.content.clone(), &snapshot.realm, &page)).await?;
+    Ok(picture.respond(&headers, Keep::Never).await)
+}

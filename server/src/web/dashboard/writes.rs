@@ -1,0 +1,131 @@
+//! The two adapters for writes: the JSON API and the pages' server functions.
+//!
+//! Both check the origin and identify the caller before a byte of the body is read.
+
+use std::{sync::Arc, time::Duration};
+
+use api::{
+    Caller, Code, Refusal, RefusalBody, Via,
+    commands::{Command, Outcome},
+    limits::BODY_BYTES,
+};
+use app::writes::{CreateFirstAdmin, RunCommand, SignIn, SignOut, WriteRequest};
+use axum::{
+    Json,
+    body::Body,
+    extract::{Request, State},
+    response::IntoResponse,
+};
+use bytes::Bytes;
+use http::{
+    HeaderMap,
+    header::{ACCEPT, ORIGIN},
+};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use leptos::{prelude::provide_context, server_fn::ServerFn};
+
+use super::{
+    Dashboard, Site,
+    caller::{self, Asking},
+};
+use crate::web::{Origin, reply::Reply, routes::Routes};
+
+const BODY_WITHIN: Duration = Duration::from_secs(10);
+
+/// An allowlist: a server function that is not named here is not mounted.
+pub fn routes() -> Routes<Arc<Dashboard>> {
+    Routes::new()
+        .post("/api/v1/commands", command)
+        .post(RunCommand::PATH, signed_in_function)
+        .post(SignOut::PATH, signed_in_function)
+        .post(SignIn::PATH, open_function)
+        .post(CreateFirstAdmin::PATH, open_function)
+}
+
+/// Give a command
+///
+/// An answer means that the change is stored. Repeating a command with the same `idempotency_key`
+/// within seven days gives the first answer again, and changes nothing.
+#[utoipa::path(post, path = "/api/v1/commands", request_body = Command, responses(
+    (status = 200, description = "Carried out and stored", body = Outcome),
+    (status = "default", description = "Refused", body = RefusalBody),
+))]
+pub async fn command(
+    State(site): Site,
+    Asking(caller): Asking,
+    request: Request,
+) -> Reply<Json<Outcome>> {
+    let (request, body) = request.into_parts();
+    // A cookie would let another site write on a signed-in admin's behalf.
+    let caller = Caller { token: caller::bearer(&request.headers), ..caller };
+    check_origin(&site, &caller, &request.headers, &site.allowed_origins).await?;
+    site.backend.admit_writer(&caller).await?;
+    Ok(Json(site.backend.execute(&caller, &read(body).await?).await?))
+}
+
+async fn signed_in_function(State(site): Site, Asking(caller): Asking, request: Request) -> Reply {
+    let caller = Caller { via: Via::Page, ..caller };
+    check_origin(&site, &caller, request.headers(), &[]).await?;
+    site.backend.admit_writer(&caller).await?;
+    call(&site, caller, request).await
+}
+
+async fn open_function(State(site): Site, Asking(caller): Asking, request: Request) -> Reply {
+    let caller = Caller { token: None, via: Via::Page, ..caller };
+    check_origin(&site, &caller, request.headers(), &[]).await?;
+    call(&site, caller, request).await
+}
+
+async fn call(site: &Dashboard, caller: Caller, request: Request) -> Reply {
+    let (mut request, body) = request.into_parts();
+    let body = Body::from(read(body).await?);
+    // Leptos would answer a request that accepts HTML with a redirect, its error in the URL.
+    request.headers.remove(ACCEPT);
+    let cookie = caller::blank_cookie(&site.renderer.address, &request.headers);
+    let context = WriteRequest { backend: site.backend.clone(), caller, cookie };
+    let provide = move || provide_context(context.clone());
+    Ok(leptos_axum::handle_server_fns_with_context(provide, Request::from_parts(request, body))
+        .await
+        .into_response())
+}
+
+async fn check_origin(
+    site: &Dashboard,
+    caller: &Caller,
+    headers: &HeaderMap,
+    others: &[Origin],
+) -> Result<(), Refusal> {
+    let fetched_from = headers.get("sec-fetch-site");
+    let is_allowed = match headers.get(ORIGIN).map(|origin| origin.to_str().unwrap_or_default()) {
+        // The browser's own word, which also holds behind a proxy that rewrites `Host`.
+        _ if fetched_from.is_some_and(|site| site == "same-origin") => true,
+        Some(origin) => {
+            site.renderer.address.is_own(origin, headers)
+                || others.iter().any(|other| other.0 == origin)
+        }
+        None => fetched_from.is_none_or(|site| site == "none"),
+    };
+    if is_allowed {
+        return Ok(());
+    }
+    let message = "This request came from another site. List that site with --allow-origin, or set --public-url.";
+    Err(site.backend.deny(caller, Refusal::new(Code::CrossOrigin, message)).await)
+}
+
+async fn read(body: Body) -> Result<Bytes, Refusal> {
+    match tokio::time::timeout(BODY_WITHIN, Limited::new(body, BODY_BYTES).collect()).await {
+        Ok(Ok(collected)) => Ok(collected.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Refusal::new(
+            Code::TooLarge,
+            format!("A request's body is at most {BODY_BYTES} bytes."),
+        )),
+        Ok(Err(_)) => Err(Refusal::new(
+            Code::InvalidRequest,
+            "The request's body was cut short. Send it again.",
+        )),
+        Err(_) => Err(Refusal::new(
+            Code::TimedOut,
+            format!("A request's body must arrive within {} s.", BODY_WITHIN.as_secs()),
+        )),
+    }
+}

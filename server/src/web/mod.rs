@@ -1,0 +1,55 @@
+//! The listeners and what they serve.
+
+mod assets;
+mod cache;
+mod dashboard;
+mod guards;
+mod listener;
+mod pages;
+mod prepared;
+mod preview;
+mod reply;
+mod routes;
+mod site;
+mod visitor;
+
+use std::sync::Arc;
+
+use api::{Backend, PublicReader};
+pub(crate) use cache::Renditions;
+pub use listener::{Listening, bind};
+pub(crate) use prepared::content_hash;
+pub use routes::{Route, Service};
+use sim::Content;
+pub use site::{Address, Origin};
+use tokio_util::sync::CancellationToken;
+
+/// What every listener is set up with.
+#[derive(Clone)]
+pub struct Setup {
+    pub content: Arc<Content>,
+    /// Other sites whose scripts may call the JSON API.
+    pub allowed_origins: Vec<Origin>,
+    pub most_visitor_streams: usize,
+    /// Cancelled when the server stops, which ends every stream.
+    pub closing: CancellationToken,
+}
+
+/// The visitor listener. It is given no backend, so it has nothing to write or peek with.
+pub fn visitor(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> Service {
+    visitor::routes(reader, address.clone(), setup).serve_at(address)
+}
+
+/// The main listener, with the visitor edition under `/visitor`.
+pub fn main(
+    backend: Arc<dyn Backend>,
+    reader: Arc<dyn PublicReader>,
+    address: Address,
+    visitor_url: String,
+    setup: &Setup,
+) -> Service {
+    let preview = visitor::routes(reader.clone(), address.nested("/visitor"), setup);
+    dashboard::routes(backend, reader, address.clone(), visitor_url, setup)
+        .nest("/visitor", preview)
+        .serve_at(address)
+}

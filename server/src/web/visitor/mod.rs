@@ -1,0 +1,159 @@
+//! The visitor edition. It holds a [`PublicReader`] and nothing else of the realm, mounts no write,
+//! and never looks at a cookie or a token.
+
+mod json;
+
+use std::{sync::Arc, time::Duration};
+
+use api::{PublicReader, Refusal, Revision, Topic, views::Snapshot};
+use app::boot::Edition;
+use axum::{
+    extract::{Request, State},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+};
+use http::{HeaderMap, HeaderValue, Method, Uri, header::ALLOW};
+use sim::Content;
+
+use super::{
+    Address, Setup, assets,
+    cache::{Cache, Workshop},
+    guards,
+    pages::{self, Renderer},
+    prepared::Keep,
+    preview,
+    reply::{Refused, Reply},
+    routes::Routes,
+};
+use crate::live::{Hub, Source};
+
+const CACHED_ANSWERS: usize = 128;
+const CACHED_PREVIEWS: usize = 32;
+/// A picture is slow to draw, so it is kept for this many commits: about a minute.
+const PREVIEW_COMMITS: u64 = 60;
+
+struct Visitors {
+    reader: Arc<dyn PublicReader>,
+    content: Arc<Content>,
+    hub: Arc<Hub<PublicPages>>,
+    renderer: Renderer,
+    workshop: Arc<Workshop>,
+    answers: Cache<json::Question, Revision>,
+    previews: Cache<Topic, Revision>,
+    /// Apart from the pages' workshop, so that slow drawing never holds a page up.
+    studio: Workshop,
+}
+
+type Site = State<Arc<Visitors>>;
+
+struct PublicPages {
+    reader: Arc<dyn PublicReader>,
+    workshop: Arc<Workshop>,
+}
+
+impl Source for PublicPages {
+    type Key = Topic;
+
+    const RECHECK: Option<Duration> = None;
+
+    async fn load(&self, topic: &Topic) -> Result<Snapshot, Refusal> {
+        self.workshop.run(self.reader.page(topic)).await.map(Snapshot::from)
+    }
+}
+
+pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> Routes {
+    let workshop = Arc::new(Workshop::default());
+    let source = PublicPages { reader: reader.clone(), workshop: workshop.clone() };
+    let site = Arc::new(Visitors {
+        hub: Hub::start(source, reader.clone(), setup.most_visitor_streams, setup.closing.clone()),
+        reader,
+        content: setup.content.clone(),
+        renderer: Renderer { edition: Edition::Visitor, address, visitor_url: None },
+        workshop,
+        answers: Cache::new(CACHED_ANSWERS),
+        previews: Cache::new(CACHED_PREVIEWS),
+        studio: Workshop::default(),
+    });
+    Routes::new()
+        .get_each(&pages::SHARED_PATHS, page)
+        .get_each(&preview::PATHS, picture)
+        .get("/robots.txt", robots)
+        .get("/api/v1/page", json::page)
+        .get("/api/v1/stream", json::stream)
+        .get("/api/v1/residents", json::residents)
+        .get("/api/v1/residents/{id}", json::resident)
+        .get("/api/v1/feed", json::feed)
+        .merge(assets::routes(setup.content.clone()))
+        .with_state(site.clone(), |router| {
+            guards::allow_origins(router.fallback(not_found), &setup.allowed_origins)
+                .layer(middleware::from_fn_with_state(site, read_only))
+        })
+}
+
+async fn read_only(State(site): Site, request: Request, next: Next) -> Response {
+    let mut response = if matches!(*request.method(), Method::GET | Method::HEAD) {
+        next.run(request).await
+    } else {
+        ([(ALLOW, HeaderValue::from_static("GET, HEAD"))], Refused(guards::wrong_method()))
+            .into_response()
+    };
+    guards::secure(response.headers_mut(), site.reader.allows_indexing());
+    response
+}
+
+async fn page(State(site): Site, request: Request) -> Reply {
+    let (request, _) = request.into_parts();
+    let rendered = async {
+        let topic = pages::topic(&request.uri)?;
+        let frame = site.hub.frame(&topic).await?;
+        let origin = || site.renderer.address.origin_for(&request.headers);
+        let render = || site.workshop.run(site.renderer.live(&topic, frame.clone(), origin()));
+        frame.renditions.get_or_make(Some(origin()), (), render).await
+    };
+    match rendered.await {
+        Ok(page) => Ok(page.respond(&request.headers, Keep::Revalidate).await),
+        Err(refusal) => Box::pin(refuse(&site, refusal, &request.uri, &request.headers)).await,
+    }
+}
+
+async fn not_found(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
+    let refusal = Refusal::not_found("page");
+    if pages::wants_page(&uri, &headers) {
+        refuse(&site, refusal, &uri, &headers).await
+    } else {
+        Err(refusal.into())
+    }
+}
+
+async fn refuse(site: &Visitors, refusal: Refusal, uri: &Uri, headers: &HeaderMap) -> Reply {
+    Ok(site
+        .workshop
+        .run(site.renderer.refused(refusal, (site.reader.header().ok(), None), uri, headers))
+        .await?)
+}
+
+async fn picture(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
+    let topic = preview::topic(&uri)?;
+    let revision = site.reader.revision();
+    let stamp = Revision { commit: revision.commit / PREVIEW_COMMITS, ..revision };
+    let draw = || {
+        site.studio.run(async {
+            let snapshot = site.reader.page(&topic).await?;
+            preview::draw(site.content.clone(), &snapshot.realm, &snapshot.page).await
+        })
+    };
+    Ok(site
+        .previews
+        .get_or_make(topic.clone(), stamp, draw)
+        .await?
+        .respond(&headers, Keep::Revalidate)
+        .await)
+}
+
+async fn robots(State(site): Site) -> &'static str {
+    if site.reader.allows_indexing() {
+        "User-agent: *\nAllow: /\n"
+    } else {
+        "User-agent: *\nDisallow: /\n"
+    }
+}
