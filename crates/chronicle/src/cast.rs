@@ -135,7 +135,10 @@ impl<'a> Cast<'a> {
 
     pub fn foe(&mut self, id: FoeId) -> &mut Self {
         let foe = self.atlas.foe(id);
-        self.text(Slot::Foe, words::foe(self.atlas, id))
+        let one = words::foe(self.atlas, id);
+        let kind = one.strip_prefix("a ").or(one.strip_prefix("an "));
+        self.text(Slot::Foe, one)
+            .text(Slot::ThatFoe, kind.map_or(one.to_owned(), |kind| format!("that {kind}")))
             .maybe(Slot::Foes, foe.filter(|foe| !foe.elite).map(|foe| &foe.many))
             .maybe(Slot::Elite, foe.filter(|foe| foe.elite).map(|foe| &foe.one))
     }

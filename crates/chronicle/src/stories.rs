@@ -3,7 +3,7 @@
 use society::Event;
 use terms::{EventKind, RealmTime};
 
-use crate::Telling;
+use crate::{NOTABLE, Telling};
 
 /// A story this old counts for half its weight; one twice as old, for a third.
 const HALF_WEIGHT_AGE: u64 = 4 * RealmTime::HOUR;
@@ -24,7 +24,7 @@ impl<'a> Candidate<'a> {
         Self { weight, at: event.at, pattern, kind: event.kind(), thread: thread.as_deref() }
     }
 
-    /// Weight counts twice over, so that fresh routine does not displace yesterday's death.
+    /// Weight counts twice over, so that a death outlasts lesser news.
     fn score(&self, now: RealmTime) -> u64 {
         u64::from(self.weight).pow(2) * 1000 * HALF_WEIGHT_AGE
             / HALF_WEIGHT_AGE.saturating_add(now.since(self.at))
@@ -36,12 +36,15 @@ impl<'a> Candidate<'a> {
 }
 
 /// Indices of up to `count` candidates, best first. No two share a pattern or a thread, and each
-/// story of a kind makes the next of that kind count for less.
+/// story of a kind makes the next of that kind count for less. Routine only fills empty places.
 pub fn top_stories(candidates: &[Candidate], now: RealmTime, count: usize) -> Vec<usize> {
     let mut left: Vec<_> = candidates.iter().map(|story| story.score(now)).enumerate().collect();
+    let rank = |&&(index, score): &&(usize, u64)| {
+        (candidates[index].weight >= NOTABLE, score, candidates[index].at)
+    };
     let mut chosen = Vec::new();
     while chosen.len() < count
-        && let Some(&(best, _)) = left.iter().max_by_key(|&&(at, score)| (score, candidates[at].at))
+        && let Some(&(best, _)) = left.iter().max_by_key(rank)
     {
         chosen.push(best);
         left.retain(|&(index, _)| !candidates[index].repeats(&candidates[best]));
@@ -68,8 +71,8 @@ mod tests {
     }
 
     #[test]
-    fn a_death_outranks_fresh_routine_for_a_day_but_not_fresh_news() {
-        let stories = [story(16, 0, 1, Quest), story(98, 24, 2, Life), story(62, 0, 3, Fight)];
+    fn an_old_death_outranks_fresh_routine_but_not_fresh_news() {
+        let stories = [story(16, 0, 1, Quest), story(98, 90, 2, Life), story(62, 0, 3, Fight)];
         assert_eq!(top_stories(&stories, NOW, 10), [2, 1, 0]);
         assert_eq!(top_stories(&stories, NOW, 1), [2]);
     }

@@ -30,6 +30,8 @@ pub enum Slot {
     Quest,
     /// "a bog wight", or an elite's name.
     Foe,
+    /// "that bog wight", for a foe that both have met.
+    ThatFoe,
     /// "bog wights".
     Foes,
     Elite,
@@ -143,7 +145,7 @@ sections! {
     [A B Zone] [] EXCHANGE => AboutArriving AboutDiscovery;
     [A B Quest] [Site Foes Elite] EXCHANGE => AboutQuest AboutSharedQuest;
     [A B C Quest] [Site Foes Elite] EXCHANGE => AboutQuestWith;
-    [A B Foe] [Foes] EXCHANGE =>
+    [A B Foe ThatFoe] [Foes] EXCHANGE =>
         AboutSharedFight AboutSavingYou AboutSavedByYou AboutLeavingYou AboutLeftByYou AboutVictory
         AboutDefeat;
     [A B C Foe] [Foes] EXCHANGE => AboutFightWith AboutSaving AboutSavedBy AboutLeaving AboutLeftBy;

@@ -69,7 +69,8 @@ fn the_top_ten_are_notable_of_several_kinds_and_all_worded_differently() {
         let chosen = top_stories(&all, all.last().unwrap().at, 10);
         let top: Vec<_> = chosen.into_iter().map(|index| all[index]).collect();
         assert_eq!(distinct(top.iter().map(|story| story.pattern)), 10);
-        assert!(distinct(top.iter().map(|story| story.kind)) >= 4, "{top:#?}");
-        assert!(top[..5].iter().all(|story| story.weight >= NOTABLE), "{top:#?}");
+        let on_offer = distinct(all.iter().filter(|c| c.weight >= NOTABLE).map(|c| c.kind));
+        assert!(distinct(top.iter().map(|story| story.kind)) >= on_offer.min(4), "{top:#?}");
+        assert!(top.iter().all(|story| story.weight >= NOTABLE), "{top:#?}");
     }
 }
