@@ -81,8 +81,8 @@ fn caption(preview: &Preview) -> String {
     let (title, subtitle) = if preview.crest.is_some() {
         (fit(&preview.title, &[52, 46, 40], 2, COLUMN), fit(&preview.subtitle, &[23], 4, COLUMN))
     } else {
-        let title = fit(&preview.title, &[64, 56, 48, 40], 3, COLUMN);
-        (title, fit(&preview.subtitle, &[26, 23], 6, COLUMN))
+        let title = fit(&preview.title, &[58, 50, 40], 3, COLUMN);
+        (title, fit(&preview.subtitle, &[23], 6, COLUMN))
     };
     let crest_room = preview.crest.map_or(0, |_| CREST_HEIGHT + 12);
     let top = (570 - crest_room - title.height() - 40 - subtitle.height()) / 2;
