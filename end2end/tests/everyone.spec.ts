@@ -1,0 +1,116 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+
+import { button, expect, heading, open, panel, publicPaths, section, test } from "../fixtures";
+
+async function expectNoSeriousViolation(page: Page, where: string): Promise<void> {
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
+  const serious = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  expect.soft(serious.slice(0, 5), where).toEqual([]);
+}
+
+async function tabTo(page: Page, target: Locator): Promise<void> {
+  for (let presses = 0; presses < 40; presses++) {
+    await page.keyboard.press("Tab");
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+  }
+  throw new Error(`Tab never reached ${target.toString()}`);
+}
+
+const OWN_PATHS = ["/settings", "/audit", "/account"];
+
+for (const colorScheme of ["dark", "light"] as const) {
+  test(`axe finds nothing serious on any page in the ${colorScheme} theme`, async ({
+    admin,
+    newPage,
+    realm,
+    expectFailures,
+  }) => {
+    test.slow();
+    await admin.emulateMedia({ colorScheme });
+    for (const path of [...(await publicPaths(realm)), ...OWN_PATHS, "/visitor/"]) {
+      await open(admin, path);
+      await expectNoSeriousViolation(admin, path);
+    }
+
+    expectFailures(404, 422);
+    await open(admin, "/residents");
+    await button(admin, "New resident").click();
+    await button(admin, "Create resident").click();
+    await expect(admin.locator(".refusal")).toBeVisible();
+    await expectNoSeriousViolation(admin, "a form with a refusal");
+
+    const stranger = await newPage({ colorScheme });
+    for (const path of ["/sign-in", "/setup?link=x", "/visitor/residents/99999"]) {
+      await open(stranger, path);
+      await expectNoSeriousViolation(stranger, path);
+    }
+  });
+}
+
+test("no page scrolls sideways at 360 px, even with the longest names", async ({
+  admin,
+  realm,
+}) => {
+  const { id } = await realm.someone();
+  await realm.command("update_resident", {
+    resident: id,
+    name: "W".repeat(24),
+    goal: "W".repeat(200),
+  });
+  await realm.command("set_realm_profile", { name: "W".repeat(60) });
+  await admin.setViewportSize({ width: 360, height: 740 });
+
+  for (const path of [...(await publicPaths(realm)), ...OWN_PATHS, "/visitor/"]) {
+    await open(admin, path);
+    const width = await admin.evaluate(() => document.documentElement.scrollWidth);
+    expect.soft(width, path).toBeLessThanOrEqual(360);
+  }
+});
+
+test("the keyboard alone finds a resident and gives them a memory", async ({ admin, realm }) => {
+  const { name } = await realm.someone();
+  await open(admin, "/");
+  await admin.keyboard.press("Tab");
+  await expect(admin.getByRole("link", { name: "Skip to the page" })).toBeFocused();
+
+  await tabTo(admin, section(admin, "Residents"));
+  await admin.keyboard.press("Enter");
+  await expect(admin.getByRole("main")).toBeFocused();
+  await tabTo(admin, admin.getByRole("searchbox"));
+  await admin.keyboard.type(name);
+  await expect(admin.locator(".resident")).toHaveCount(1);
+  await tabTo(admin, admin.getByRole("link", { name }));
+  await admin.keyboard.press("Enter");
+  await expect(heading(admin)).toHaveText(name);
+
+  await tabTo(admin, button(admin, "Edit"));
+  await admin.keyboard.press("Enter");
+  await expect(admin.getByRole("dialog")).toBeVisible();
+  await admin.keyboard.press("Escape");
+  await expect(button(admin, "Edit")).toBeFocused();
+
+  await button(admin, "Add memory").press("Enter");
+  await expect(admin.getByRole("textbox", { name: "Memory" })).toBeFocused();
+  await admin.keyboard.type("Typed without a mouse");
+  await tabTo(admin, button(admin.getByRole("dialog"), "Add memory"));
+  await admin.keyboard.press("Enter");
+  await expect(panel(admin, "Memories")).toContainText("Typed without a mouse");
+  await expect(button(admin, "Add memory")).toBeFocused();
+});
+
+test("nothing is animated for someone who asks for reduced motion", async ({ visitor }) => {
+  await open(visitor, "/world");
+  const marker = visitor.locator(".pin").first();
+  await expect(marker).toHaveCSS("transition-duration", /^1s/);
+
+  await visitor.emulateMedia({ reducedMotion: "reduce" });
+
+  await expect(marker).toHaveCSS("transition-duration", "0s");
+  expect(await visitor.evaluate(() => document.getAnimations().length)).toBe(0);
+});

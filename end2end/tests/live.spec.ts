@@ -1,0 +1,130 @@
+import type { Page } from "@playwright/test";
+
+import { button, expect, field, heading, open, panel, section, test } from "../fixtures";
+
+const places = (page: Page) =>
+  page.locator(".pin").evaluateAll((pins) => pins.map((pin) => pin.getAttribute("style")).join());
+
+test.describe("while the realm runs fast", () => {
+  test.use({ founding: { speed: 60 } });
+
+  test("residents walk and the feed grows, and the focus stays where it was", async ({
+    visitor,
+  }) => {
+    await open(visitor, "/");
+    const latest = panel(visitor, "Latest").locator(".sentence").first();
+    const [before, newest] = [await places(visitor), await latest.innerText()];
+    const link = visitor.getByRole("navigation", { name: "Maps" }).getByRole("link").last();
+    await link.focus();
+
+    await expect.poll(() => places(visitor)).not.toBe(before);
+    await expect(latest).not.toHaveText(newest);
+    await expect(link).toBeFocused();
+  });
+
+  test("the entry being read by keyboard stays, and the feed catches up afterwards", async ({
+    visitor,
+    realm,
+  }) => {
+    await open(visitor, "/events");
+    const oldest = await visitor.locator(".entry").last().getByRole("link").first().elementHandle();
+    await oldest?.focus();
+    const top = async () => (await oldest?.boundingBox())?.y;
+    const before = await top();
+    const clock = visitor.locator(".realm-clock");
+
+    await realm.command("create_resident", { name: "Quillon Ash" });
+    for (let tick = 0; tick < 3; tick++)
+      await expect(clock).not.toHaveText(await clock.innerText(), { useInnerText: true });
+
+    expect(await oldest?.evaluate((link) => link === document.activeElement)).toBe(true);
+    expect(await top()).toBe(before);
+    await section(visitor, "Events").focus();
+    await expect.poll(() => oldest?.evaluate((link) => link.isConnected)).toBe(false);
+  });
+
+  test("a change from elsewhere arrives without touching what is being typed", async ({
+    admin,
+    realm,
+  }) => {
+    const { id } = await realm.someone();
+    await open(admin, `/residents/${id}`);
+    await button(admin, "Edit").click();
+    await field(admin, "Goal").fill("Half a sen");
+
+    await realm.command("update_resident", { resident: id, name: "Odile Farrow" });
+    await expect(admin.locator("h1")).toHaveText("Odile Farrow");
+    await admin.keyboard.type("tence");
+    await expect(field(admin, "Goal")).toHaveValue("Half a sentence");
+
+    await button(admin, "Save").click();
+    await expect(admin.locator(".goal q")).toHaveText("Half a sentence");
+    await expect(heading(admin)).toHaveText("Odile Farrow");
+  });
+
+  test("every page can be reached from every other without a full load", async ({ admin }) => {
+    await open(admin, "/");
+    let loads = 0;
+    admin.on("load", () => loads++);
+    for (const name of [
+      "Residents",
+      "World",
+      "Community",
+      "Recipes",
+      "Events",
+      "Settings",
+      "Audit",
+    ]) {
+      await section(admin, name).click();
+      await expect(heading(admin)).toHaveText(name);
+      await expect(admin).toHaveURL(`/${name.toLowerCase()}`);
+      await expect(admin).toHaveTitle(new RegExp(`^${name} · `));
+    }
+    await admin.goBack();
+    await expect(heading(admin)).toHaveText("Settings");
+    expect(loads).toBe(0);
+  });
+});
+
+test("an open page says that it is stale while the server is down, then resumes", async ({
+  admin,
+  visitor,
+  realm,
+  expectFailures,
+}) => {
+  const { id, name } = await realm.someone();
+  const pages = [admin, visitor];
+  for (const page of pages) await open(page, `/residents/${id}`);
+
+  expectFailures("network");
+  await realm.kill();
+  for (const page of pages) {
+    await expect(page.getByText("last known state")).toBeVisible();
+    await expect(heading(page)).toHaveText(name);
+  }
+  await realm.start();
+  await realm.command("update_resident", { resident: id, name: "Odile Farrow" });
+
+  for (const page of pages) {
+    await expect(heading(page)).toHaveText("Odile Farrow", { timeout: 30_000 });
+    await expect(page.getByText("last known state")).toBeHidden();
+  }
+});
+
+test("a page that hears nothing for two minutes says that it is delayed", async ({
+  visitor,
+  realm,
+}) => {
+  await visitor.clock.install();
+  await open(visitor, "/");
+  await expect(visitor.getByText("Live", { exact: true })).toBeVisible();
+
+  realm.signal("SIGSTOP");
+  await expect(async () => {
+    await visitor.clock.fastForward(125_000);
+    await expect(visitor.getByText("Delayed")).toBeVisible({ timeout: 2_000 });
+  }).toPass();
+  realm.signal("SIGCONT");
+
+  await expect(visitor.getByText("Delayed")).toBeHidden();
+});
