@@ -16,7 +16,7 @@ pub use record::{
     decode_memories, decode_party, decode_proposal, decode_recipe, decode_relationships,
     decode_resident,
 };
-pub use saving::Changes;
+pub use saving::{Changes, decode_switches};
 pub use simulation::Simulation;
 pub use society::Tally;
 pub use world::{Doing, Whereabouts};

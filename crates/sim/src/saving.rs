@@ -33,6 +33,11 @@ struct RealmRecord {
     last_evidence: u64,
 }
 
+/// Reads the switches from the data of the [`RecordKind::Realm`] record.
+pub fn decode_switches(data: &[u8]) -> Result<society::Switches, RestoreError> {
+    Ok(RecordKind::Realm.decode::<RealmRecord>(data)?.society.switches)
+}
+
 /// The record, or just its key if there is nothing to write.
 fn record(
     kind: RecordKind,

@@ -34,7 +34,7 @@ pub struct Common {
     pub(crate) seed: u64,
     pub(crate) now: RealmTime,
     pub(crate) roster_at: Option<RealmTime>,
-    pub(crate) switches: Switches,
+    pub switches: Switches,
     pub(crate) tally: Tally,
     pub(crate) last_event: u64,
     pub(crate) last_proposal: u64,

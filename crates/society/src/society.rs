@@ -12,8 +12,8 @@ use terms::{
 
 use crate::{
     Capabilities, Common, Dice, Dirty, Event, Feat, Guild, Happening, Ledger, Memories, Part,
-    Party, Presence, Proposal, ROUND, Recipe, RecipeDraft, Recollection, Relationships, Report,
-    Resident, Setting, TrustChange,
+    Party, Presence, Proposal, ROUND, Readiness, Recipe, RecipeDraft, Recollection, Relationships,
+    Report, Resident, Setting, TrustChange,
 };
 
 pub struct Society {
@@ -35,6 +35,8 @@ pub struct Society {
     // The rest is never saved.
     pub(crate) name_keys: BTreeSet<String>,
     pub(crate) presence: Presence,
+    /// By id less one; `None` where it is out of date.
+    pub(crate) readiness: Vec<Option<Readiness>>,
     /// Proposals up to this one have been handed out.
     pub(crate) sent: ProposalId,
     pub(crate) events: Vec<Event>,
@@ -91,6 +93,7 @@ impl Society {
             ledger: Ledger::default(),
             name_keys: BTreeSet::new(),
             presence: Presence::default(),
+            readiness: Vec::new(),
             sent: ProposalId(0),
             events: Vec::new(),
             dirty: Dirty::default(),
@@ -223,6 +226,9 @@ impl Society {
 
     pub(crate) fn edit(&mut self, id: ResidentId) -> &mut Resident {
         self.dirty.mark(Part::Resident(id));
+        if let Some(readiness) = self.readiness.get_mut(slot(id.0)) {
+            *readiness = None;
+        }
         &mut self.residents[slot(id.0)]
     }
 

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use terms::{CharacterId, HumanId, RealmTime};
+use terms::{CharacterId, HumanId, RealmTime, ResidentId};
 
 use crate::{Observation, Society, society::slot};
 
@@ -71,8 +71,12 @@ impl Presence {
     }
 
     /// In order of id.
-    pub fn fresh_residents(&self, now: RealmTime) -> impl Iterator<Item = &Observation> {
-        self.residents.iter().filter_map(move |attendance| attendance.fresh(now))
+    pub fn fresh_residents(
+        &self,
+        now: RealmTime,
+    ) -> impl Iterator<Item = (ResidentId, &Observation)> {
+        let numbered = (1..).map(ResidentId).zip(&self.residents);
+        numbered.filter_map(move |(id, attendance)| Some((id, attendance.fresh(now)?)))
     }
 }
 

@@ -2,10 +2,10 @@
 //!
 //! It only proposes. Where anyone is, it knows from recent observations alone.
 
-use terms::{Activity, GuildId, PARTY_SIZE, RealmTime, ResidentId};
+use terms::{GuildId, PARTY_SIZE, RealmTime, ResidentId};
 
-use super::neighbours::Crowd;
-use crate::{Action, Intent, Observation, Resident, Society, Status, party_candidates};
+use super::{neighbours::Crowd, readiness::Openness};
+use crate::{Action, Observation, Party, Resident, Society, Status, party_candidates};
 
 /// Seconds between runs of the scheduler.
 pub const ROUND: u64 = 30;
@@ -15,15 +15,6 @@ const ROUNDS_PER_REVIEW: u64 = 6 * RealmTime::HOUR / ROUND;
 const RECRUITING_TRUST: i8 = 3;
 /// A leader stops recruiting at this many members.
 const GUILD_SIZE: usize = 8;
-
-/// What a resident is open to this round. Worked out once, in order of id, so that looking at a
-/// neighbour does not mean fetching their whole record.
-#[derive(Clone, Copy, Default)]
-struct Openness {
-    invitation: bool,
-    recruitment: bool,
-    talk: bool,
-}
 
 impl Society {
     pub(crate) fn run_round(&mut self) {
@@ -43,15 +34,24 @@ impl Society {
     }
 
     fn arrange_meetings(&mut self) {
+        self.refresh_readiness();
+        let parties = self.capabilities.parties && self.switches().automatic_parties;
+        let recruiting = self.capabilities.recruiting && self.switches().guild_recruitment;
+        let mut guides: Vec<_> =
+            self.parties().filter_map(|party| self.guide_with_room(party)).collect();
+        guides.sort_unstable();
+        let mut leaders: Vec<_> =
+            (self.guilds().filter(|guild| recruiting && guild.members.len() < GUILD_SIZE))
+                .filter_map(|guild| Some((guild.leader.resident()?, guild.id)))
+                .collect();
+        leaders.sort_unstable();
+
         let (mut about, mut open) = (Vec::new(), Vec::new());
-        for seen in self.presence.fresh_residents(self.now()) {
-            if !seen.in_combat
-                && !seen.occupied
-                && let Some(resident) = self.living(seen.who)
-                && resident.status == Status::Active
-            {
-                about.push((resident.id, *seen));
-                open.push(self.openness(resident));
+        for (id, seen) in self.presence.fresh_residents(self.now()) {
+            let openness = self.openness(id);
+            if !seen.in_combat && !seen.occupied && openness != Openness::default() {
+                about.push((id, *seen));
+                open.push(openness);
             }
         }
         let crowd = Crowd::new(about);
@@ -60,12 +60,12 @@ impl Society {
         let mut near = Vec::new();
         let first = dice.below(everyone.len() as u32) as usize;
         for index in (first..everyone.len()).chain(0..first) {
-            let (id, seen) = &everyone[index];
-            let resident = self.at(*id);
-            let guild = self.recruits_for(resident);
-            let invites = self.seeks_company(resident);
-            let talks = open[index].talk && self.personality(resident).allows(Activity::Socialize);
-            if guild.is_none() && !invites && !talks {
+            let ((id, seen), own) = (&everyone[index], open[index]);
+            let led = leaders.binary_search_by_key(id, |(leader, _)| *leader);
+            let guild = led.ok().filter(|_| own.proposes).map(|found| leaders[found].1);
+            let invites =
+                parties && (own.seeks_party || own.proposes && guides.binary_search(id).is_ok());
+            if guild.is_none() && !invites && !own.starts_talk {
                 continue;
             }
             crowd.around(seen, dice.below(u32::MAX) as usize, &mut near);
@@ -82,7 +82,7 @@ impl Society {
                 })
                 .or_else(|| {
                     let (other, (listener, _)) =
-                        those(|open| open.talk).next().filter(|_| talks)?;
+                        those(|open| open.talk).next().filter(|_| own.starts_talk)?;
                     self.strike_up(*id, *listener);
                     Some(other)
                 });
@@ -92,41 +92,12 @@ impl Society {
         }
     }
 
-    fn may_propose(&self, resident: &Resident) -> bool {
-        resident.inclinations.next_proposal <= self.now()
-            && resident.pending.is_none()
-            && resident.decision.is_none_or(|decision| decision.intent != Intent::Sleep)
-    }
-
-    fn openness(&self, resident: &Resident) -> Openness {
-        let (now, next) = (self.now(), &resident.inclinations);
-        let free = self.may_propose(resident);
-        Openness {
-            invitation: free && resident.party.is_none() && next.next_party <= now,
-            recruitment: free && resident.guild.is_none() && next.next_guild <= now,
-            talk: self.capabilities.talk && next.next_talk <= now,
-        }
-    }
-
-    fn recruits_for(&self, resident: &Resident) -> Option<GuildId> {
-        let allowed = self.capabilities.recruiting && self.switches().guild_recruitment;
-        let guild =
-            self.guild(resident.guild.filter(|_| allowed && self.may_propose(resident))?)?;
-        (guild.leader == resident.id.into() && guild.members.len() < GUILD_SIZE).then_some(guild.id)
-    }
-
-    fn seeks_company(&self, resident: &Resident) -> bool {
-        let allowed = self.capabilities.parties && self.switches().automatic_parties;
-        if !allowed || !self.may_propose(resident) || !self.likes_adventure(resident) {
-            return false;
-        }
-        let Some(party) = resident.party.and_then(|id| self.party(id)) else {
-            return resident.inclinations.next_party <= self.now();
-        };
-        let liked_size = 2 + usize::from(self.personality(resident).traits.sociability) / 28;
-        party.members.len() < liked_size.min(PARTY_SIZE)
-            && self.guide(party) == Some(resident.id)
-            && !self.is_protected(party)
+    /// The party's guide, if they would like it larger and it may be changed.
+    fn guide_with_room(&self, party: &Party) -> Option<ResidentId> {
+        let guide = self.at(self.guide(party)?);
+        let liked_size = 2 + usize::from(self.personality(guide).traits.sociability) / 28;
+        (party.members.len() < liked_size.min(PARTY_SIZE) && !self.is_protected(party))
+            .then_some(guide.id)
     }
 
     /// Asks the most trusted of those whom the inviter would travel with. Returns their index.

@@ -115,7 +115,8 @@ impl Society {
             self.trust_both_ways(pair, QUEST_TRUST, TrustCause::SharedQuest(quest), &mut changes);
         }
         if !is_routine {
-            let happening = self.first_or(Feat::Quest(quest), Happening::QuestFinished { who, quest });
+            let happening =
+                self.first_or(Feat::Quest(quest), Happening::QuestFinished { who, quest });
             self.tell_with_trust(evidence.zone, happening, changes);
         }
         self.credit_guilds(GuildGoal::SharedQuests, &pairs, evidence);

@@ -20,14 +20,20 @@ pub(crate) enum Step {
     Friendship,
 }
 
-/// The beginnings of the words by which a goal names an activity.
-fn stems(activity: Activity) -> &'static [&'static str] {
+/// The words by which a goal names an activity.
+fn words(activity: Activity) -> &'static str {
     match activity {
-        Activity::Quest => &["quest", "fight", "hunt", "slay", "adventur", "level"],
-        Activity::Explore => &["explor", "wander", "travel", "discover", "roam"],
-        Activity::Trade => &["trade", "trading", "sell", "merchant", "bargain", "fortune"],
-        Activity::Rest => &["resting", "relax", "recover"],
-        Activity::Socialize => &["sociali", "friend", "befriend", "talk", "chat", "gossip"],
+        Activity::Quest => {
+            "quest quests questing fight fights fighting hunt hunting slay adventure adventures level"
+        }
+        Activity::Explore => {
+            "explore exploring explorer exploration wander wandering travel travelling discover roam"
+        }
+        Activity::Trade => "trade trades trading trader sell selling merchant bargain fortune rich",
+        Activity::Rest => "rest resting relax relaxing recover",
+        Activity::Socialize => {
+            "socialize socialise socializing socialising friend friends befriend talk chat gossip"
+        }
     }
 }
 
@@ -36,9 +42,10 @@ impl Society {
     pub(crate) fn operator_goal(&self, text: String) -> Goal {
         let folded = name_key(&text);
         let named_by = |word: &str| {
-            Activity::ALL.iter().copied().find(|&activity| {
-                word == activity.key() || stems(activity).iter().any(|stem| word.starts_with(stem))
-            })
+            Activity::ALL
+                .iter()
+                .copied()
+                .find(|&named| words(named).split(' ').any(|one| one == word))
         };
         let activity = folded.split(|c: char| !c.is_alphabetic()).find_map(named_by);
         let zones = self.setting.zones.iter();

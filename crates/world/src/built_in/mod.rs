@@ -8,6 +8,7 @@ mod company;
 mod delivery;
 mod errands;
 mod fights;
+mod sightings;
 mod travel;
 mod whereabouts;
 
@@ -22,6 +23,7 @@ use terms::{RealmTime, ResidentId};
 use crate::atlas::{Atlas, Place, PlaceId, Zone};
 pub use body::Body;
 use body::{Phase, USUAL_SPEED};
+use sightings::Sighting;
 pub use whereabouts::{Doing, Whereabouts};
 
 pub struct BuiltInWorld {
@@ -32,6 +34,8 @@ pub struct BuiltInWorld {
     now: RealmTime,
     /// An entry whose time is no longer its body's is skipped.
     timers: BinaryHeap<Reverse<(RealmTime, ResidentId)>>,
+    /// By id less one; `None` where the body has changed since.
+    sightings: Vec<Option<Sighting>>,
     inbox: Vec<Proposal>,
     dirty: Dirty<ResidentId>,
 }
@@ -74,6 +78,7 @@ impl BuiltInWorld {
             last_evidence: 0,
             now: RealmTime(0),
             timers: BinaryHeap::new(),
+            sightings: Vec::new(),
             inbox: Vec::new(),
             dirty: Dirty::default(),
         }
@@ -133,15 +138,6 @@ impl BuiltInWorld {
     fn is_due(&self, now: RealmTime) -> bool {
         self.timers.peek().is_some_and(|&Reverse((at, _))| at <= now)
     }
-
-    fn report_everyone(&self, reports: &mut Vec<Report>) {
-        let mut online = Vec::with_capacity(self.bodies.len());
-        for body in self.bodies().filter(|body| body.phase != Phase::Away) {
-            online.push(body.id.into());
-            reports.push(Report::Observation(body.observe(self.now)));
-        }
-        reports.push(Report::Roster { at: self.now, online });
-    }
 }
 
 impl World for BuiltInWorld {
@@ -187,6 +183,9 @@ impl<'a> Tick<'a> {
 
     fn edit(&mut self, id: ResidentId) -> &mut Body {
         self.world.dirty.mark(id);
+        if let Some(sighting) = self.world.sightings.get_mut(slot(id)) {
+            *sighting = None;
+        }
         let body = self.world.bodies[slot(id)].as_mut();
         body.expect("timers and companies name only those who have bodies")
     }

@@ -29,8 +29,8 @@ impl Tick<'_> {
         if let ([_], Some(next)) = (&leg.places[..], route.legs.get(1)) {
             return self.cross(id, next.places[0], false);
         }
-        let places = leg.places.iter().skip(1).map(|&place| self.place(place));
-        let stop = places.clone().find(|place| place.zone != body.zone).or(places.last());
+        let mut places = leg.places.iter().skip(1).map(|&place| self.place(place));
+        let stop = places.clone().find(|place| place.zone != body.zone).or(places.next_back());
         let Some(stop) = stop else { return self.finish(id) };
         let between = leg.points.iter().skip(1).take_while(|&&point| point != stop.point).copied();
         let ends = [body.spot(self.now).point, self.standing_room(id, stop)];
@@ -52,6 +52,9 @@ impl Tick<'_> {
             if forwards == landing { &crossing.way_in } else { &crossing.way_out }.clone();
         if !forwards {
             route.reverse();
+        }
+        if !landing {
+            route.insert(0, self.body(id).spot(self.now).point);
         }
         let gate = self.place(if landing { to } else { from });
         let mut motion = Motion { map: gate.map, route, started: self.now, speed: 0 };

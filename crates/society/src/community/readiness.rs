@@ -1,0 +1,72 @@
+//! Decides from when a resident is open to an invitation, to recruitment or to talk.
+//!
+//! The scheduler asks this of everyone in every round, so the answers are kept in a compact table
+//! and worked out again only for a resident who has changed.
+
+use terms::{Activity, RealmTime, ResidentId};
+
+use crate::{Intent, Resident, Society, Status, society::slot};
+
+const NEVER: RealmTime = RealmTime(u64::MAX);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Readiness {
+    proposal: RealmTime,
+    invitation: RealmTime,
+    recruitment: RealmTime,
+    talk: RealmTime,
+    adventurous: bool,
+    chatty: bool,
+}
+
+/// What a resident would do, or have done to them, in this round.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Openness {
+    pub proposes: bool,
+    pub seeks_party: bool,
+    pub starts_talk: bool,
+    pub invitation: bool,
+    pub recruitment: bool,
+    pub talk: bool,
+}
+
+impl Society {
+    fn work_out_readiness(&self, resident: &Resident) -> Readiness {
+        let when = |possible: bool, at| if possible { at } else { NEVER };
+        let next = &resident.inclinations;
+        let active = resident.status == Status::Active && resident.pending.is_none();
+        let up = resident.decision.is_none_or(|decision| decision.intent != Intent::Sleep);
+        let proposal = when(active && up, next.next_proposal);
+        Readiness {
+            proposal,
+            invitation: when(resident.party.is_none(), next.next_party.max(proposal)),
+            recruitment: when(resident.guild.is_none(), next.next_guild.max(proposal)),
+            talk: when(active && self.capabilities.talk, next.next_talk),
+            adventurous: self.likes_adventure(resident),
+            chatty: self.personality(resident).allows(Activity::Socialize),
+        }
+    }
+
+    /// Brings the table up to date.
+    pub(super) fn refresh_readiness(&mut self) {
+        self.readiness.resize(self.residents.len(), None);
+        for index in 0..self.readiness.len() {
+            if self.readiness[index].is_none() {
+                self.readiness[index] = Some(self.work_out_readiness(&self.residents[index]));
+            }
+        }
+    }
+
+    /// Someone who changed since the last refresh is open to nothing.
+    pub(super) fn openness(&self, id: ResidentId) -> Openness {
+        let now = self.now();
+        self.readiness[slot(id.0)].map_or_else(Openness::default, |ready| Openness {
+            proposes: ready.proposal <= now,
+            seeks_party: ready.invitation <= now && ready.adventurous,
+            starts_talk: ready.talk <= now && ready.chatty,
+            invitation: ready.invitation <= now,
+            recruitment: ready.recruitment <= now,
+            talk: ready.talk <= now,
+        })
+    }
+}
