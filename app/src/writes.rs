@@ -34,7 +34,9 @@ impl FromServerFnError for Refused {
     type Encoder = JsonEncoding;
 
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
-        let refusal = if cfg!(feature = "ssr") && matches!(error, ServerFnErrorErr::Args(_)) {
+        let refusal = if cfg!(feature = "ssr")
+            && matches!(error, ServerFnErrorErr::Deserialization(_))
+        {
             Refusal::new(Code::InvalidRequest, "The request was not understood. Reload the page.")
         } else {
             Refusal::new(

@@ -1,0 +1,9 @@
+//! The store suite: every test here runs on SQLite and on a real PostgreSQL.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
+
+mod accounts;
+mod commands;
+mod hosting;
+mod scene;
+mod views;

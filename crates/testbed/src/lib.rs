@@ -1,0 +1,117 @@
+//! Real, throwaway databases for tests.
+
+use std::{
+    collections::BTreeSet,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::{
+        LazyLock,
+        atomic::{AtomicU32, Ordering},
+    },
+};
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row, any::AnyRow};
+use tempfile::TempDir;
+
+/// Makes two tests of each `async fn name(database: Database)`: one on SQLite, one on PostgreSQL.
+#[macro_export]
+macro_rules! on_both_databases {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            async fn sqlite() {
+                super::$test(&$crate::Database::sqlite()).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+            async fn postgres() {
+                super::$test(&$crate::Database::postgres().await).await;
+            }
+        }
+    )+};
+}
+
+/// One server for each test program. It stops when that program ends and so closes its input.
+static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/postgres");
+    let mut server = Command::new(script)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("scripts/postgres runs");
+    let url = server.stdout.take().and_then(|output| BufReader::new(output).lines().next()?.ok());
+    (url.expect("scripts/postgres starts a server; its own message is above"), server)
+});
+
+pub struct Database {
+    pub url: String,
+    folder: Option<TempDir>,
+}
+
+impl Database {
+    pub fn sqlite() -> Self {
+        let folder = tempfile::tempdir().expect("a temporary folder can be made");
+        Self {
+            url: format!("sqlite:{}", folder.path().join("realm.sqlite3").display()),
+            folder: Some(folder),
+        }
+    }
+
+    pub async fn postgres() -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let name = format!("realm_{}", MADE.fetch_add(1, Ordering::Relaxed));
+        let server = Self { url: POSTGRES.0.clone(), folder: None };
+        server.execute(&format!("CREATE DATABASE {name}")).await;
+        Self { url: format!("{}{name}", server.url.trim_end_matches("postgres")), folder: None }
+    }
+
+    pub fn is_sqlite(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Runs SQL behind the realm's back, and returns any rows as text.
+    pub async fn execute(&self, sql: &str) -> Vec<String> {
+        sqlx::any::install_default_drivers();
+        let mut connection =
+            AnyConnection::connect(&self.url).await.expect("the database can be reached");
+        let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await.expect(sql);
+        connection.close().await.expect("the connection closes");
+        rows.iter().map(as_text).collect()
+    }
+
+    /// Every row of the tables whose names `wanted` accepts, each as "table: its | columns".
+    pub async fn dump(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
+        let tables = if self.is_sqlite() {
+            "SELECT name FROM sqlite_master WHERE type = 'table'"
+        } else {
+            "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'"
+        };
+        let mut dump = BTreeSet::new();
+        for table in self
+            .execute(tables)
+            .await
+            .iter()
+            .filter(|table| !table.starts_with('_') && wanted(table))
+        {
+            dump.extend(
+                self.execute(&format!("SELECT * FROM {table}"))
+                    .await
+                    .iter()
+                    .map(|row| format!("{table}: {row}")),
+            );
+        }
+        dump
+    }
+}
+
+fn as_text(row: &AnyRow) -> String {
+    let column = |index| {
+        (row.try_get::<String, _>(index))
+            .or_else(|_| row.try_get::<i64, _>(index).map(|number| number.to_string()))
+            .or_else(|_| {
+                row.try_get::<Vec<u8>, _>(index).map(|bytes| bytes.escape_ascii().to_string())
+            })
+            .unwrap_or_default()
+    };
+    (0..row.len()).map(column).collect::<Vec<_>>().join(" | ")
+}

@@ -1,0 +1,164 @@
+//! Nothing private reaches a visitor.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::site::{Events, Listener, Site, at, header};
+
+const RESIDENTS: usize = 8;
+
+/// Fields that only staff's views have.
+const STAFF_FIELDS: [&str; 7] = [
+    "\"decision\"",
+    "\"memories\"",
+    "\"pending\"",
+    "\"private_notes\"",
+    "\"proposals\"",
+    "\"declined\"",
+    "\"failed\"",
+];
+
+/// Puts `marker` in every private field that takes text, and returns an admin's token.
+async fn plant(site: &Site, marker: &str) -> String {
+    let password = format!("{marker}-password");
+    let account = site.give(json!({"type": "create_account", "name": format!("{marker}-name"), "role": "admin", "password": password})).await;
+    let token = site.give(json!({"type": "create_token", "account": account["id"], "label": format!("{marker}-label")})).await;
+    let token = token["token"].as_str().unwrap();
+    let give = async |command: Value| {
+        site.main
+            .request(Method::POST, "/api/v1/commands")
+            .bearer_auth(token)
+            .json(&command)
+            .send()
+            .await
+            .unwrap()
+            .status()
+    };
+
+    for round in 0..2 {
+        site.served.advance(1_800).await.unwrap();
+        for resident in 1..=RESIDENTS {
+            let key = format!("{marker}-key-{round}-{resident}");
+            let memory = json!({"type": "add_memory", "resident": resident, "text": format!("{marker}-memory"), "importance": 10, "idempotency_key": key});
+            let other = resident % RESIDENTS + 1;
+            let note = json!({"type": "adjust_relationship", "resident": resident, "other": other, "trust": 30, "note": format!("{marker}-note")});
+            assert_eq!([give(memory).await, give(note).await], [200, 200]);
+        }
+    }
+    assert_eq!(give(json!({"type": "create_resident", "name": format!("{marker}-4")})).await, 422);
+    assert_eq!(give(json!({"type": "pause_resident", "resident": 2})).await, 200);
+    token.to_owned()
+}
+
+/// Every route, and every page that can be reached by links with its data and its stream, by path.
+async fn crawl(listener: &Listener, prefix: &str, token: &str) -> BTreeMap<String, String> {
+    let fetch = async |path: &str| {
+        let response = listener.request(Method::GET, path).bearer_auth(token).send().await.unwrap();
+        let kind = header(&response, "content-type").to_owned();
+        let body = match kind.as_str() {
+            "text/event-stream" => Events::of(response).next().await.unwrap().data.to_string(),
+            _ => String::from_utf8_lossy(&response.bytes().await.unwrap()).into_owned(),
+        };
+        (kind, body)
+    };
+    let mut waiting = BTreeSet::from([format!("{prefix}/api/v1/feed?limit=500")]);
+    let is_ours = |path: &str| {
+        if prefix.is_empty() { !path.starts_with("/visitor") } else { path.starts_with(prefix) }
+    };
+    for route in
+        listener.routes.iter().filter(|route| route.method == Method::GET && is_ours(&route.path))
+    {
+        waiting.insert(listener.example_of(route).await);
+    }
+    waiting.extend((1..=RESIDENTS).map(|id| format!("{prefix}/api/v1/residents/{id}")));
+
+    let mut found = BTreeMap::new();
+    while let Some(path) = waiting.pop_first() {
+        let (kind, body) = fetch(&path).await;
+        // A filtered page is read, but its own links are not followed, or the crawl would never end.
+        if kind.starts_with("text/html") && !path.contains('?') {
+            let links = body.split("<a ").skip(1).filter_map(|tag| {
+                tag.split('>').next()?.split("href=\"").nth(1)?.split('"').next()
+            });
+            let links = links
+                .filter(|link| link.starts_with('/') && is_ours(link))
+                .map(|link| link.replace("&amp;", "&"));
+            let data = ["page", "stream"]
+                .map(|route| format!("{prefix}/api/v1/{route}?{}", at(&path[prefix.len()..])));
+            waiting.extend(
+                links.chain(data).filter(|next| *next != path && !found.contains_key(next)),
+            );
+        }
+        found.insert(path, body);
+    }
+    found
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_marker_in_a_private_field_shows_to_a_visitor() {
+    let site = Site::with(RESIDENTS).await;
+    let mut open_stream =
+        Events::of(site.visitor.get(&format!("/api/v1/stream?{}", at("/residents/1"))).await);
+    let token = plant(&site, "SECRET").await;
+
+    let dashboard = crawl(&site.main, "", &token).await.into_values().collect::<String>();
+    let shown_to_admins =
+        ["SECRET-name", "SECRET-label", "SECRET-memory", "SECRET-note", "Waiting to be paused"];
+    assert!(
+        shown_to_admins.iter().chain(&STAFF_FIELDS[..5]).all(|marker| dashboard.contains(marker)),
+        "the crawl is blind"
+    );
+    assert!(!dashboard.contains("SECRET-password") && !dashboard.contains(&token));
+
+    let mut seen = crawl(&site.visitor, "", &token).await;
+    seen.extend(crawl(&site.main, "/visitor", &token).await);
+    site.give(json!({"type": "set_visitor_edition", "enabled": false})).await;
+    while let Some(event) = open_stream.next().await {
+        seen.insert(format!("event {}", event.id), event.data.to_string());
+    }
+    assert!(seen.len() > 100);
+    let is_about_the_realm = |path: &str| !path.contains("/assets/");
+    for (path, body) in seen.iter().filter(|(path, _)| is_about_the_realm(path)) {
+        for marker in ["SECRET", "Waiting to be", "operator", &token].iter().chain(&STAFF_FIELDS) {
+            assert!(!body.contains(marker), "{path} shows {marker}");
+        }
+    }
+}
+
+/// Blanks the two things that differ between any two realms: cursors and the wall clock.
+fn without_clocks(body: &str) -> String {
+    [("\"cursor\":\"", '"'), ("\"observed_at\":", ',')].iter().fold(
+        body.to_owned(),
+        |body, (start, end)| {
+            let mut parts = body.split(start);
+            let first = parts.next().unwrap().to_owned();
+            parts.fold(first, |kept, part| kept + &part[part.find(*end).unwrap()..])
+        },
+    )
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_realms_that_differ_only_in_private_text_look_the_same() {
+    let mut crawls = Vec::new();
+    for marker in ["Apples", "A much longer story"] {
+        let site = Site::with(RESIDENTS).await;
+        plant(&site, marker).await;
+        site.served.advance(3_600).await.unwrap();
+        let seen = crawl(&site.visitor, "", "").await;
+        let tidy = |(path, body): (String, String)| {
+            (path, without_clocks(&body).replace(&site.visitor.url, ""))
+        };
+        crawls.push((
+            seen.into_iter().map(tidy).collect::<Vec<_>>(),
+            site.served.public_reader().revision().commit,
+        ));
+    }
+
+    let [(one, one_commits), (other, other_commits)] = &crawls[..] else { panic!() };
+    assert_eq!((one.len(), one_commits), (other.len(), other_commits));
+    for (one, other) in one.iter().zip(other) {
+        assert!(one == other, "{} differs", one.0);
+    }
+}

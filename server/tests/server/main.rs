@@ -1,0 +1,13 @@
+//! The listeners over real sockets, and the real binary.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
+
+mod access;
+mod command_line;
+mod crashes;
+mod leaks;
+mod program;
+mod repository;
+mod site;
+mod streams;
+mod visitors;
