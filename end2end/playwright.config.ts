@@ -19,6 +19,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     colorScheme: "dark",
+    // Animating without a graphics card takes the time that the tests need. Those of motion ask for it.
+    contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: chromium, args: ["--disable-background-networking"] },

@@ -101,12 +101,13 @@ test("the keyboard alone finds a resident and gives them a memory", async ({ adm
   await tabTo(admin, button(admin.getByRole("dialog"), "Add memory"));
   await admin.keyboard.press("Enter");
   await expect(panel(admin, "Memories")).toContainText("Typed without a mouse");
-  await expect(button(admin, "Add memory")).toBeFocused();
+  await expect(button(panel(admin, "Memories"), "Add memory")).toBeFocused();
 });
 
 test("nothing is animated for someone who asks for reduced motion", async ({ visitor }) => {
+  await visitor.emulateMedia({ reducedMotion: "no-preference" });
   await open(visitor, "/world");
-  const marker = visitor.locator(".pin").first();
+  const marker = visitor.locator(".walker").first();
   await expect(marker).toHaveCSS("transition-duration", /^1s/);
 
   await visitor.emulateMedia({ reducedMotion: "reduce" });

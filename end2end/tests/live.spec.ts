@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { button, expect, field, heading, open, panel, section, test } from "../fixtures";
 
 const places = (page: Page) =>
-  page.locator(".pin").evaluateAll((pins) => pins.map((pin) => pin.getAttribute("style")).join());
+  page.locator(".walker").evaluateAll((pins) => pins.map((pin) => pin.getAttribute("style")).join());
 
 test.describe("while the realm runs fast", () => {
   test.use({ founding: { speed: 60 } });
@@ -11,6 +11,7 @@ test.describe("while the realm runs fast", () => {
   test("residents walk and the feed grows, and the focus stays where it was", async ({
     visitor,
   }) => {
+    await visitor.emulateMedia({ reducedMotion: "no-preference" });
     await open(visitor, "/");
     const latest = panel(visitor, "Latest").locator(".sentence").first();
     const [before, newest] = [await places(visitor), await latest.innerText()];
@@ -27,9 +28,13 @@ test.describe("while the realm runs fast", () => {
     realm,
   }) => {
     await open(visitor, "/events");
-    const oldest = await visitor.locator(".entry").last().getByRole("link").first().elementHandle();
-    await oldest?.focus();
-    const top = async () => (await oldest?.boundingBox())?.y;
+    const oldest = await visitor.locator(".feed").evaluateHandle((feed) => {
+      const link = feed.querySelector<HTMLElement>(".entry:last-child a[href]");
+      if (!link) throw new Error("The oldest entry has no link.");
+      link.focus();
+      return link;
+    });
+    const top = async () => (await oldest.boundingBox())?.y;
     const before = await top();
     const clock = visitor.locator(".realm-clock");
 
@@ -37,10 +42,10 @@ test.describe("while the realm runs fast", () => {
     for (let tick = 0; tick < 3; tick++)
       await expect(clock).not.toHaveText(await clock.innerText(), { useInnerText: true });
 
-    expect(await oldest?.evaluate((link) => link === document.activeElement)).toBe(true);
+    expect(await oldest.evaluate((link) => link === document.activeElement)).toBe(true);
     expect(await top()).toBe(before);
     await section(visitor, "Events").focus();
-    await expect.poll(() => oldest?.evaluate((link) => link.isConnected)).toBe(false);
+    await expect.poll(() => oldest.evaluate((link) => link.isConnected)).toBe(false);
   });
 
   test("a change from elsewhere arrives without touching what is being typed", async ({

@@ -8,7 +8,9 @@ use icondata_lu as lu;
 use leptos::prelude::*;
 use terms::{EventId, EventKind, Keyword, ProposalState, Sentence, Speech};
 
-use super::{Ago, Badge, Empty, Glyph, Icon, Tab, Words, ZoneLink, badge, each_fixed, when};
+use super::{
+    Ago, Badge, Empty, Glyph, Icon, Tab, Words, ZoneLink, badge, each_fixed, steady, when,
+};
 use crate::live::session;
 
 pub fn kind_glyph(kind: EventKind) -> Glyph {
@@ -32,24 +34,10 @@ pub fn Feed(
     /// What to say when there are none.
     empty: &'static str,
 ) -> impl IntoView {
-    let topic = session().topic;
-    // While the keyboard is in the feed it stands still, or the entry being read could fall off.
-    let held = RwSignal::new(None::<(Topic, Vec<FeedEntry>)>);
-    let listed = move || match &*held.read() {
-        Some((at, entries)) if *at == *topic.read() => entries.clone(),
-        _ => entries.get(),
-    };
-    let hold = move |_| held.set(Some((topic.get_untracked(), untrack(listed))));
-    let release = move |event: web_sys::FocusEvent| {
-        let next =
-            event.related_target().map(wasm_bindgen::JsCast::unchecked_into::<web_sys::Element>);
-        if next.and_then(|next| next.closest(".feed").ok().flatten()).is_none() {
-            held.try_set(None);
-        }
-    };
+    let listed = steady(".feed", move || entries.get());
     view! {
         <Empty when_true=move || entries.read().is_empty() words=empty />
-        <ol class="feed" on:focusin=hold on:focusout=release>
+        <ol class="feed">
             {each_fixed(listed, |entry| view! { <Entry entry /> })}
         </ol>
     }
@@ -96,14 +84,17 @@ fn line(Speech { speaker, words }: Speech) -> AnyView {
 fn trust_changes(changes: &[TrustChange]) -> Vec<AnyView> {
     let mut told = Vec::new();
     for (index, TrustChange { from, to, change, trust }) in changes.iter().enumerate() {
-        let mirror = changes.iter().position(|other| {
-            (&other.from, &other.to, other.change, other.trust) == (to, from, *change, *trust)
-        });
+        let mirror = changes
+            .iter()
+            .position(|other| (&other.from, &other.to, other.change) == (to, from, *change));
         if mirror.is_some_and(|mirror| mirror < index) {
             continue;
         }
-        let arrow = if mirror.is_some() { "↔" } else { "→" };
-        let words = format!(" {} {arrow} {}, now {trust}", from.text, to.text);
+        let words = match mirror.map(|mirror| changes[mirror].trust) {
+            None => format!(" {} → {}, now {trust}", from.text, to.text),
+            Some(back) if back == *trust => format!(" {} ↔ {}, now {trust}", from.text, to.text),
+            Some(back) => format!(" {} ↔ {}, now {trust} and {back}", from.text, to.text),
+        };
         let view = view! {
             <span class="trust-change" data-tint=if *change < 0 { "distrust" } else { "trust" }>
                 <b>{format!("{change:+} trust")}</b>

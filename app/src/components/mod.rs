@@ -13,7 +13,7 @@ mod time;
 
 pub use feed::{Feed, FeedPager, KindTabs, kind_glyph};
 pub(crate) use flow::part;
-pub use flow::{each, each_fixed, optional, redraw, when};
+pub use flow::{each, each_fixed, optional, redraw, steady, when};
 pub use map::{Camera, LiveMap, MapTabs, Whereabouts};
 pub use overlays::{DialogHost, Overlays, ToastHost, overlays};
 pub use panel::{Badge, Empty, Folded, Glyph, Icon, Meter, PageHead, Panel, Tab, badge, count};

@@ -2,8 +2,9 @@
 
 use api::views::{CommunitySummary, PublicParty};
 use leptos::prelude::*;
+use terms::Keyword;
 
-use super::{Ago, Empty, Person, ZoneLink, each, each_fixed, part, redraw};
+use super::{Ago, Empty, Person, ZoneLink, each, each_fixed, part, redraw, steady};
 
 #[component]
 pub fn Parties(summary: Memo<CommunitySummary>) -> impl IntoView {
@@ -18,7 +19,7 @@ pub fn Parties(summary: Memo<CommunitySummary>) -> impl IntoView {
             when_true=move || summary.read().parties.is_empty()
             words="Nobody is travelling together just now. Parties form when residents meet and both agree."
         />
-        <ul class="parties">{each(part!(summary.parties), |party| party.id.0.into(), card)}</ul>
+        <ul class="parties">{each(steady(".parties", part!(summary.parties)), |party| party.id.0.into(), card)}</ul>
         <p class="aside">{more}</p>
     }
     .into_any()
@@ -28,7 +29,7 @@ pub fn Parties(summary: Memo<CommunitySummary>) -> impl IntoView {
 pub fn PartyCard(party: Memo<PublicParty>) -> impl IntoView {
     let (since, faction) = {
         let party = party.read_untracked();
-        (party.since, party.members.first().map(|leader| terms::Keyword::key(leader.faction)))
+        (party.since, party.members.first().map(|leader| leader.faction.key()))
     };
     view! {
         <div class="party" data-tint=faction>

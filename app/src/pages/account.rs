@@ -1,6 +1,6 @@
 //! The signed-in person's own password, sign-ins and API tokens.
 
-use api::{commands::ChangePassword, views::TokenView};
+use api::{Refusal, commands::ChangePassword, views::TokenView};
 use icondata_lu as lu;
 use leptos::{prelude::*, task::spawn_local};
 use terms::Keyword;
@@ -26,7 +26,7 @@ pub fn Account(tokens: Memo<Vec<TokenView>>) -> impl IntoView {
         spawn_local(async move {
             match Follower::ending(writes::sign_out()).await {
                 Ok(()) => session.reload_at("/sign-in"),
-                Err(refused) => overlays.warn(&api::Refusal::from(refused).message),
+                Err(refused) => overlays.warn(&Refusal::from(refused).message),
             }
         });
     };

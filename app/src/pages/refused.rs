@@ -22,7 +22,7 @@ pub fn Refused(refusal: Refusal) -> impl IntoView {
         view! { <a class="button primary" href=session.href(&OVERVIEW)>"Go to the overview"</a> }
     });
     view! {
-        <div class="threshold centred">
+        <div class="threshold">
             <Icon glyph />
             <h1>{refusal.code.label()}</h1>
             <p>{refusal.message}</p>

@@ -15,7 +15,7 @@ use crate::{
     live::session,
 };
 
-const WHEREABOUTS_LISTED: usize = 24;
+const WHEREABOUTS_LISTED: usize = 60;
 
 #[component]
 pub fn World(page: Memo<WorldPage>) -> impl IntoView {
@@ -51,7 +51,7 @@ pub fn World(page: Memo<WorldPage>) -> impl IntoView {
             </div>
         </div>
         <h2 class="section-title">"Zones"</h2>
-        <ul class="cards">{each(part!(page.zones), |zone| zone.id.0.into(), zone_card)}</ul>
+        <ul class="cards zones">{each(part!(page.zones), |zone| zone.id.0.into(), zone_card)}</ul>
     }
     .into_any()
 }

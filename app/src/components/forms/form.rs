@@ -64,6 +64,7 @@ pub(super) struct FormContext {
     pub refusal: RwSignal<Option<Refusal>>,
 }
 
+/// Its fields take their context from it, so they must be built among its children.
 #[component]
 pub fn Form(
     /// Left out in a dialog, of which there is only ever one.
@@ -105,8 +106,8 @@ pub fn Form(
     view! {
         <form class="form" method="post" novalidate on:submit=on_submit>
             <Provider value=FormContext { id, refusal }>{children()}</Provider>
-            {redraw(general, alert)}
             <div class="form-actions">
+                {redraw(general, alert)}
                 {cancel}
                 <button
                     type="submit"

@@ -11,7 +11,7 @@ use super::viewport::share;
 /// Past this many, crests give way to dots.
 const CROWD: usize = 70;
 const RINGS: i32 = 4;
-const LETTER_WIDTH: i32 = 7;
+const LETTER_WIDTH: i32 = 6;
 const NAME_HEIGHT: i32 = 18;
 /// One name is shown for each this many pixels of the map's width.
 const PIXELS_A_NAME: i32 = 80;
@@ -101,7 +101,6 @@ pub fn arrange(
         (0..markers.len()).filter(move |&index| wanted(&markers[index], first))
     };
     let by_interest = having(|marker, first| Some(marker.id) == first)
-        .chain(having(|marker, _| marker.party.is_some()))
         .chain(having(|marker, _| marker.presence == Presence::Awake));
     let mut taken = pins.clone();
     for index in by_interest {

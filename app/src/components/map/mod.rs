@@ -16,7 +16,7 @@ use steering::Steering;
 use terms::{MapId, ResidentId};
 use viewport::Viewport;
 
-use super::{Crest, Empty, ResidentLink, Tab, each, part, redraw};
+use super::{Crest, Empty, ResidentLink, Tab, each, part, redraw, steady};
 use crate::live::session;
 
 /// In pixels. The server cannot measure the window, so it lays markers out for this width.
@@ -83,7 +83,10 @@ fn Chart(id: MapId, map: Memo<MapView>, camera: Camera) -> impl IntoView {
     });
 
     let is_free = camera == Camera::Free;
-    let pin = move |marker| view! { <Pin marker layout steering=is_free.then_some(steering) /> };
+    let pin = move |marker: Memo<Marker>| {
+        let is_followed = Some(marker.read_untracked().id) == followed;
+        view! { <Pin marker layout is_followed steering=is_free.then_some(steering) /> }
+    };
     let class = match camera {
         Camera::Whole => "map",
         Camera::Free => "map free",
@@ -167,7 +170,7 @@ pub fn Whereabouts(map: Memo<MapView>, most: usize) -> impl IntoView {
     };
     view! {
         <Empty when_true=move || map.read().markers.is_empty() words="Nobody is in this land just now. Try another map." />
-        <ul class="whereabouts">{each(listed, |marker| marker.id.0.into(), row)}</ul>
+        <ul class="whereabouts">{each(steady(".whereabouts", listed), |marker| marker.id.0.into(), row)}</ul>
     }
     .into_any()
 }

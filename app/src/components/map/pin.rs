@@ -19,6 +19,7 @@ use crate::{
 pub fn Pin(
     marker: Memo<Marker>,
     layout: Memo<Layout>,
+    is_followed: bool,
     steering: Option<Steering>,
 ) -> impl IntoView {
     let who = mention(&marker.read_untracked());
@@ -35,6 +36,7 @@ pub fn Pin(
         let side = spot.and_then(|spot| spot.name);
         let flags = [
             (true, "pin"),
+            (is_followed, " followed"),
             (marker.fighting, " fighting"),
             (marker.presence != Presence::Awake, " resting"),
             (side.is_some(), " named"),
@@ -44,6 +46,7 @@ pub fn Pin(
         ];
         flags.into_iter().filter_map(|(is_set, class)| is_set.then_some(class)).collect::<String>()
     };
+    let calling = move || format!(" Level {} {} ", marker.read().level, class.label());
     let reveal = move |_| {
         if let (Some(steering), Some(Spot { place: (x, y), .. })) = (steering, spot.get_untracked())
         {
@@ -51,22 +54,23 @@ pub fn Pin(
         }
     };
     view! {
-        <a
-            class=classes
-            style=style
-            href=session().href_if_shown(&profile(id))
-            data-tint=faction.key()
-            draggable="false"
-            on:focus=reveal
-        >
-            {when(move || !layout.read().is_crowded, move || view! { <Crest of=who.clone() /> })}
-            <span class="pin-name" aria-hidden="true">{part!(marker.name)}</span>
-            <span class="pin-card">
-                <b>{part!(marker.name)}</b>
-                <span data-tint=class.key()>{move || format!(" Level {} {} ", marker.read().level, class.label())}</span>
-                <span>{part!(marker.doing)}</span>
-            </span>
-        </a>
+        <div class="walker" style=style>
+            <a
+                class=classes
+                href=session().href_if_shown(&profile(id))
+                data-tint=faction.key()
+                draggable="false"
+                on:focus=reveal
+            >
+                {when(move || !layout.read().is_crowded, move || view! { <Crest of=who.clone() /> })}
+                <span class="pin-name" aria-hidden="true">{part!(marker.name)}</span>
+                <span class="pin-card">
+                    <b>{part!(marker.name)}</b>
+                    <span data-tint=class.key()>{calling}</span>
+                    <span>{part!(marker.doing)}</span>
+                </span>
+            </a>
+        </div>
     }
     .into_any()
 }

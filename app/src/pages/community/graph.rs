@@ -13,12 +13,14 @@ use leptos::prelude::*;
 use terms::{GuildId, Keyword, ResidentId};
 
 use crate::{
-    components::{Crest, Empty, Panel, ResidentLink, Tab, each, each_fixed, part, profile, when},
+    components::{
+        Crest, Empty, Panel, ResidentLink, Tab, each, each_fixed, part, profile, steady, when,
+    },
     live::session,
 };
 
 /// The ring is drawn about the origin, on a sheet 1000 across.
-const RADIUS: f32 = 325.0;
+const RADIUS: f32 = 300.0;
 const GUILD_TABS: usize = 8;
 const TIES_IN_WORDS: usize = 40;
 
@@ -110,7 +112,7 @@ fn Ring(graph: Memo<TrustGraph>) -> impl IntoView {
     view! {
         <div class="ring" role="group" aria-label="Trust graph" style=move || format!("--seats:{}", seats.read().len())>
             <svg viewBox="-500 -500 1000 1000" aria-hidden="true">
-                <circle r="325"></circle>
+                <circle r="300"></circle>
                 {each(part!(graph.ties), |tie| tie.id, line)}
             </svg>
             {each(part!(graph.nodes), |node| node.id.0.into(), node)}
@@ -160,7 +162,7 @@ fn InWords(graph: Memo<TrustGraph>) -> impl IntoView {
     view! {
         <details class="in-words">
             <summary>"The strongest ties, in words"</summary>
-            <ol>{each_fixed(strongest, row)}</ol>
+            <ol>{each_fixed(steady(".in-words ol", strongest), row)}</ol>
         </details>
     }
     .into_any()

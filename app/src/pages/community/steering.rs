@@ -7,7 +7,7 @@ use api::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part},
+    components::{Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part, steady},
     live::session,
 };
 
@@ -54,7 +54,7 @@ pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
         <Panel title="Proposals" private=true>
             <p class="hint">"What has been asked of the world. Nothing counts until it is confirmed."</p>
             <Empty when_true=move || staff.read().proposals.is_empty() words="Nothing has been proposed lately." />
-            <ol class="rows">{each_fixed(part!(staff.proposals), row)}</ol>
+            <ol class="rows proposals">{each_fixed(steady(".proposals", part!(staff.proposals)), row)}</ol>
         </Panel>
     }
     .into_any()

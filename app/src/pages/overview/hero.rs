@@ -44,7 +44,7 @@ fn faction_figure(tally: Memo<FactionCount>) -> AnyView {
     let awake_share = move || tally.with(|tally| tally.awake * 100 / tally.residents.max(1));
     view! {
         <li data-tint=faction.key()>
-            <a href=href>{faction.label()}</a>
+            <a class="figure-name" href=href>{faction.label()}</a>
             <b>{move || tally.read().residents.to_string()}</b>
             <span>{move || format!("{} awake", tally.read().awake)}</span>
             <Meter label="Share awake" value=awake_share max=100 />
@@ -56,7 +56,7 @@ fn faction_figure(tally: Memo<FactionCount>) -> AnyView {
 fn community_figure(summary: Memo<CommunitySummary>) -> AnyView {
     view! {
         <li data-tint="party">
-            <a>"Parties"</a>
+            <span class="figure-name">"Parties"</span>
             <b>{move || summary.read().party_count.to_string()}</b>
             <span>{move || count(summary.read().guild_count, "guild", "guilds")}</span>
         </li>

@@ -25,7 +25,7 @@ const WHEREABOUTS_LISTED: usize = 6;
 pub fn Overview(page: Memo<OverviewPage>) -> impl IntoView {
     view! {
         <Hero page />
-        <div class="columns overview">
+        <div class="columns">
             <div class="column wide">
                 {optional(part!(page.map), map_panel)}
                 {optional(part!(page.community), parties_panel)}

@@ -8,7 +8,9 @@ use leptos::prelude::*;
 use terms::Keyword;
 
 use crate::{
-    components::{Ago, Crests, Empty, Icon, Panel, Words, ZoneLink, each_fixed, kind_glyph},
+    components::{
+        Ago, Crests, Empty, Icon, Panel, Words, ZoneLink, each_fixed, kind_glyph, steady,
+    },
     live::session,
 };
 
@@ -25,7 +27,7 @@ pub fn Stories(stories: Memo<Vec<Story>>) -> impl IntoView {
                 when_true=move || stories.read().is_empty()
                 words="No tale is worth the telling yet. Rivalries, rescues and firsts will appear here."
             />
-            <ol class="stories">{each_fixed(move || stories.get(), story)}</ol>
+            <ol class="stories">{each_fixed(steady(".stories", move || stories.get()), story)}</ol>
         </Panel>
     }
     .into_any()
@@ -46,16 +48,14 @@ fn story(Story { entry, earlier, .. }: Story) -> AnyView {
     });
     view! {
         <li class="story" data-tint=kind.key()>
-            <div>
-                <p class="meta">
-                    <span class="kicker"><Icon glyph=kind_glyph(kind) />{kind.label()}</span>
-                    <Ago at />
-                    {zone.map(|zone| view! { <ZoneLink zone /> })}
-                </p>
-                <p class="sentence"><Words sentence /></p>
-                {chapters}
-            </div>
             <Crests cast most=2 />
+            <p class="meta">
+                <span class="kicker"><Icon glyph=kind_glyph(kind) />{kind.label()}</span>
+                <Ago at />
+                {zone.map(|zone| view! { <ZoneLink zone /> })}
+            </p>
+            <p class="sentence"><Words sentence /></p>
+            {chapters}
         </li>
     }
     .into_any()

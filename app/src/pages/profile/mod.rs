@@ -5,6 +5,7 @@ mod edit;
 mod mind;
 mod portrait;
 mod relationships;
+mod timeline;
 
 use api::views::{
     FeedEntry, List, MapView, Personality, ProfilePage, PublicResident, Restricted, StaffProfile,
@@ -13,6 +14,7 @@ use leptos::prelude::*;
 use mind::{Decision, Memories};
 use portrait::{Portrait, Routine};
 use relationships::Relationships;
+use timeline::Timeline;
 
 use super::shown;
 use crate::{
@@ -32,7 +34,7 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
     let party = |party| view! { <Panel title="Party"><PartyCard party /></Panel> };
     view! {
         <Portrait resident>{optional(staff, controls)}</Portrait>
-        <div class="columns profile">
+        <div class="columns">
             <div class="column wide">
                 {optional(part!(page.map), move |map| whereabouts(resident, map))}
                 {optional(staff, |staff| view! { <Decision staff /> })}
@@ -66,6 +68,7 @@ fn history(feed: Memo<List<FeedEntry>>) -> AnyView {
     view! {
         <div id="feed" class="later">
             <Panel title="History">
+                <Timeline feed />
                 <Feed entries=part!(feed.items) empty="Their story has yet to begin." />
                 <FeedPager next=part!(feed.next) />
             </Panel>

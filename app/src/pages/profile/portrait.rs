@@ -80,8 +80,10 @@ fn day(hours: WakingHours) -> AnyView {
     } else {
         format!("Wakes at {} and sleeps at {}.", hour(hours.from), hour(hours.until))
     };
-    let cell = |hour: u64| {
-        view! { <span class=hours.contains(RealmTime(hour * RealmTime::HOUR)).then_some("awake")></span> }
+    let cell = |number: u8| {
+        let is_awake = hours.contains(RealmTime(u64::from(number) * RealmTime::HOUR));
+        let mark = number.is_multiple_of(6).then(|| hour(number));
+        view! { <span class=is_awake.then_some("awake") data-mark=mark></span> }
     };
     view! { <p>{words}</p><div class="hours" aria-hidden="true">{(0..24).map(cell).collect_view()}</div> }
         .into_any()

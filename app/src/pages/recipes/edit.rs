@@ -61,9 +61,11 @@ pub fn EditRecipe(id: RecipeId, opened: Personality) -> impl IntoView {
         }
     });
     let show = |theirs: Option<Personality>| {
+        let element = NodeRef::<leptos::html::Section>::new();
+        element.on_load(|section| request_animation_frame(move || section.scroll_into_view()));
         theirs.map(|personality| {
             view! {
-                <section class="theirs" aria-label="Their version">
+                <section class="theirs" aria-label="Their version" node_ref=element>
                     <h3>{format!("Their version {}: {}", personality.version, personality.name)}</h3>
                     <PersonalityView personality />
                 </section>

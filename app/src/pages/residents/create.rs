@@ -42,7 +42,7 @@ pub fn NewResident(from: ResidentChoices) -> impl IntoView {
                 <SelectField name="ancestry" label="Ancestry" options=any(choices::<Ancestry>()) public=true />
                 <SelectField name="class" label="Class" options=any(choices::<Class>()) public=true />
                 <SelectField name="level" label="Level" options=any(levels) public=true />
-                <SelectField name="zone" label="Starting zone" options=any(zones) public=true />
+                <SelectField name="zone" label="Zone" options=any(zones) public=true />
                 <SelectField name="recipe" label="Recipe" options=any(recipes) public=true />
                 <SelectField name="tier" label="Tier" options=any(choices::<Tier>()) public=true />
             </div>

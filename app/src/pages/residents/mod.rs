@@ -16,7 +16,7 @@ use crate::{
     components::{
         Crest, Empty, Icon, PageHead, ResidentLink, badge, count, each,
         forms::{Button, Choice, FilterForm, SelectField, TextField, choices, or_blank},
-        overlays, part, redraw, residents_where, when,
+        overlays, part, redraw, residents_where, steady, when,
     },
     live::session,
 };
@@ -50,7 +50,7 @@ pub fn Residents(page: Memo<ResidentsPage>) -> impl IntoView {
             {when(move || *query.read() != ResidentQuery::default(), clear)}
         </div>
         <Empty when_true=move || page.read().residents.is_empty() words="Nobody matches. Try fewer filters, or part of a name." />
-        <ul class="cards residents">{each(part!(page.residents), |resident| resident.id.0.into(), card)}</ul>
+        <ul class="cards residents">{each(steady(".residents", part!(page.residents)), |resident| resident.id.0.into(), card)}</ul>
         {when(move || page.read().pages > 1, move || view! { <Pager page query /> })}
     }
     .into_any()
@@ -91,7 +91,9 @@ fn Filters(page: Memo<ResidentsPage>, query: ResidentQuery) -> impl IntoView {
 fn card(resident: Memo<PublicResident>) -> AnyView {
     let of = Mention::from(&*resident.read_untracked());
     let Mention { id, class, faction, .. } = of;
-    let guild = move || resident.read().guild.as_ref().map(|guild| guild.name.clone());
+    let guild = move || {
+        resident.read().guild.as_ref().map(|guild| format!(" · {}", guild.name)).unwrap_or_default()
+    };
     view! {
         <li class="card resident" data-tint=faction.key()>
             <Crest of />
@@ -100,15 +102,13 @@ fn card(resident: Memo<PublicResident>) -> AnyView {
                 <p class="calling">
                     {move || format!("Level {} ", resident.read().level)}
                     <span data-tint=class.key()>{class.label()}</span>
-                    " · "
-                    <span data-tint=faction.key()>{faction.label()}</span>
                 </p>
+                <p class="calling"><span data-tint=faction.key()>{faction.label()}</span>{guild}</p>
             </div>
             <p class="doing">{part!(resident.doing)}</p>
             <p class="meta">
                 {redraw(part!(resident.presence), badge)}
                 <span>{part!(resident.zone.name)}</span>
-                {redraw(guild, |guild| guild.map(|guild| view! { <span>{guild}</span> }))}
             </p>
         </li>
     }

@@ -31,7 +31,7 @@ pub fn RealmSettings(settings: Memo<Settings>) -> impl IntoView {
     let tokens = Memo::new(move |_| settings.read().tokens.clone());
     view! {
         <PageHead title="Settings" lede="What the realm is called, what visitors see, and who may sign in." />
-        <div class="columns even">
+        <div class="columns">
             <div class="column">
                 <Description profile=settings.get_untracked().profile />
                 <Accounts accounts />

@@ -87,14 +87,14 @@ fn creation_form(owners: Option<Vec<Choice>>) -> AnyView {
         Ok(())
     });
     let own = session().shown.read_untracked().viewer.as_ref().map(|viewer| viewer.id.to_string());
-    let owner = owners.map(|options| {
+    let owner = move |options: Vec<Choice>| {
         let hint = "The token can do whatever this account can.";
         view! { <SelectField name="account" label="Account" options value=own.unwrap_or_default() hint /> }
-    });
+    };
     view! {
         <Form submit button="Create token">
             <TextField name="label" label="Label" hint="What it is for, so that you know which to revoke." />
-            {owner}
+            {owners.map(owner)}
         </Form>
     }
     .into_any()
