@@ -23,7 +23,14 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromium, args: ["--disable-background-networking"] },
+    launchOptions: {
+      executablePath: chromium,
+      args: [
+        "--disable-background-networking",
+        // Chromium would otherwise render an address bar for every window, headless or not.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
+      ],
+    },
   },
   projects: [
     { name: "tests", testDir: "tests" },

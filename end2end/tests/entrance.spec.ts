@@ -68,3 +68,24 @@ test("an address that is no page says so, and offers a way back", async ({
   await visitor.getByRole("link", { name: "Go to the overview" }).click();
   await expect(visitor.getByRole("heading", { name: "Top stories" })).toBeVisible();
 });
+
+test("both editions work under a base path", async ({ realm, newPage }) => {
+  await realm.addAccount("Maren", "admin");
+  const [dashboard, visitor] = [`${realm.dashboard}/keep`, `${realm.visitor}/our/realm`];
+  await realm.kill();
+  await realm.start({ "public-url": dashboard, "visitor-url": visitor });
+  const [owner, guest] = [await newPage(), await newPage()];
+  await open(guest, visitor);
+
+  await open(owner, `${dashboard}/settings`);
+  await signIn(owner, "Maren");
+  await expect(owner).toHaveURL(`${dashboard}/settings`);
+  await hydrated(owner);
+  await fill(owner, { Name: "Saltmarrow" });
+  await button(owner, "Save").click();
+  await expect(heading(guest)).toHaveText("Saltmarrow");
+
+  await section(guest, "Residents").click();
+  await fill(guest, { Faction: "Tidebound" });
+  await expect(guest).toHaveURL(`${visitor}/residents?faction=tidebound`);
+});

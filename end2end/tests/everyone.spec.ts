@@ -1,17 +1,21 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
-import { button, expect, heading, open, panel, publicPaths, section, test } from "../fixtures";
+import { button, expect, heading, open, panel, section, test, tour } from "../fixtures";
 
+/** The themes differ only in colour, so the second needs only the rules about colour. */
 async function expectNoSeriousViolation(page: Page, where: string): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"] })
-    .analyze();
-  const serious = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-  expect.soft(serious.slice(0, 5), where).toEqual([]);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    if (colorScheme === "light") axe.withRules(["color-contrast", "link-in-text-block"]);
+    const serious = (await axe.analyze()).violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
+    expect.soft(serious.slice(0, 5), `${where}, ${colorScheme}`).toEqual([]);
+  }
 }
 
 async function tabTo(page: Page, target: Locator): Promise<void> {
@@ -22,36 +26,30 @@ async function tabTo(page: Page, target: Locator): Promise<void> {
   throw new Error(`Tab never reached ${target.toString()}`);
 }
 
-const OWN_PATHS = ["/settings", "/audit", "/account"];
+test("axe finds nothing serious on any page, in either theme", async ({ admin }) => {
+  test.slow();
+  await open(admin, "/");
+  await tour(admin, (where) => expectNoSeriousViolation(admin, where));
+});
 
-for (const colorScheme of ["dark", "light"] as const) {
-  test(`axe finds nothing serious on any page in the ${colorScheme} theme`, async ({
-    admin,
-    newPage,
-    realm,
-    expectFailures,
-  }) => {
-    test.slow();
-    await admin.emulateMedia({ colorScheme });
-    for (const path of [...(await publicPaths(realm)), ...OWN_PATHS, "/visitor/"]) {
-      await open(admin, path);
-      await expectNoSeriousViolation(admin, path);
-    }
+test("axe finds nothing serious in a refused form, or outside the dashboard", async ({
+  admin,
+  newPage,
+  expectFailures,
+}) => {
+  expectFailures(404, 422);
+  await open(admin, "/residents");
+  await button(admin, "New resident").click();
+  await button(admin, "Create resident").click();
+  await expect(admin.locator(".refusal")).toBeVisible();
+  await expectNoSeriousViolation(admin, "a form with a refusal");
 
-    expectFailures(404, 422);
-    await open(admin, "/residents");
-    await button(admin, "New resident").click();
-    await button(admin, "Create resident").click();
-    await expect(admin.locator(".refusal")).toBeVisible();
-    await expectNoSeriousViolation(admin, "a form with a refusal");
-
-    const stranger = await newPage({ colorScheme });
-    for (const path of ["/sign-in", "/setup?link=x", "/visitor/residents/99999"]) {
-      await open(stranger, path);
-      await expectNoSeriousViolation(stranger, path);
-    }
-  });
-}
+  const stranger = await newPage();
+  for (const path of ["/sign-in", "/setup?link=x", "/visitor/residents/99999", "/visitor/"]) {
+    await open(stranger, path);
+    await expectNoSeriousViolation(stranger, path);
+  }
+});
 
 test("no page scrolls sideways at 360 px, even with the longest names", async ({
   admin,
@@ -66,11 +64,15 @@ test("no page scrolls sideways at 360 px, even with the longest names", async ({
   await realm.command("set_realm_profile", { name: "W".repeat(60) });
   await admin.setViewportSize({ width: 360, height: 740 });
 
-  for (const path of [...(await publicPaths(realm)), ...OWN_PATHS, "/visitor/"]) {
-    await open(admin, path);
+  const look = async (where: string) => {
     const width = await admin.evaluate(() => document.documentElement.scrollWidth);
-    expect.soft(width, path).toBeLessThanOrEqual(360);
-  }
+    expect.soft(width, where).toBeLessThanOrEqual(360);
+  };
+
+  await open(admin, `/residents/${id}`);
+  await look("the longest profile");
+  await open(admin, "/");
+  await tour(admin, look);
 });
 
 test("the keyboard alone finds a resident and gives them a memory", async ({ admin, realm }) => {

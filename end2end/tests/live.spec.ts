@@ -1,9 +1,11 @@
 import type { Page } from "@playwright/test";
 
-import { button, expect, field, heading, open, panel, section, test } from "../fixtures";
+import { button, expect, field, heading, open, panel, section, test, tour } from "../fixtures";
 
 const places = (page: Page) =>
-  page.locator(".walker").evaluateAll((pins) => pins.map((pin) => pin.getAttribute("style")).join());
+  page
+    .locator(".walker")
+    .evaluateAll((pins) => pins.map((pin) => pin.getAttribute("style")).join());
 
 test.describe("while the realm runs fast", () => {
   test.use({ founding: { speed: 60 } });
@@ -67,27 +69,23 @@ test.describe("while the realm runs fast", () => {
     await expect(heading(admin)).toHaveText("Odile Farrow");
   });
 
-  test("every page can be reached from every other without a full load", async ({ admin }) => {
+  test("every page is reached without a full load, and comes to life from one", async ({
+    admin,
+  }) => {
     await open(admin, "/");
     let loads = 0;
     admin.on("load", () => loads++);
-    for (const name of [
-      "Residents",
-      "World",
-      "Community",
-      "Recipes",
-      "Events",
-      "Settings",
-      "Audit",
-    ]) {
-      await section(admin, name).click();
-      await expect(heading(admin)).toHaveText(name);
-      await expect(admin).toHaveURL(`/${name.toLowerCase()}`);
-      await expect(admin).toHaveTitle(new RegExp(`^${name} · `));
-    }
+    const addresses: string[] = [];
+    await tour(admin, async () => {
+      await expect.poll(() => addresses.includes(admin.url())).toBe(false);
+      addresses.push(admin.url());
+    });
     await admin.goBack();
-    await expect(heading(admin)).toHaveText("Settings");
+    await expect(heading(admin)).toHaveText("Audit");
+    await expect(admin).toHaveTitle(/^Audit · /);
     expect(loads).toBe(0);
+
+    for (const address of addresses.slice(1)) await open(admin, address);
   });
 });
 
@@ -132,4 +130,29 @@ test("a page that hears nothing for two minutes says that it is delayed", async 
   realm.signal("SIGCONT");
 
   await expect(visitor.getByText("Delayed")).toBeHidden();
+});
+
+test("a tab that is out of sight gives up its stream, and catches up when it is back", async ({
+  visitor,
+  realm,
+}) => {
+  const { id, name } = await realm.someone();
+  const opening = visitor.waitForResponse(/\/stream\?/);
+  await open(visitor, `/residents/${id}`);
+  const stream = (await opening).request();
+  // A headless tab is always in sight, so the page is told otherwise.
+  const setHidden = (value: boolean) =>
+    visitor.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, value);
+
+  const closing = visitor.waitForEvent("requestfailed", (request) => request === stream);
+  await setHidden(true);
+  await closing;
+  await realm.command("update_resident", { resident: id, name: "Odile Farrow" });
+  await expect(heading(visitor)).toHaveText(name);
+
+  await setHidden(false);
+  await expect(heading(visitor)).toHaveText("Odile Farrow");
 });

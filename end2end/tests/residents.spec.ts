@@ -118,8 +118,8 @@ test.describe("in a larger realm", () => {
     await fill(visitor, { Class: "Mossmender", "Sort by": "Highest level" });
     await expect(visitor).toHaveURL("/residents?class=mossmender&sort=level");
     await expect(cards.filter({ hasNotText: "Mossmender" })).toHaveCount(0);
-    const levels = (await cards.locator(".calling").allInnerTexts()).map((text) =>
-      Number(/\d+/.exec(text)),
+    const levels = (await cards.locator(".calling", { hasText: "Level" }).allInnerTexts()).map(
+      (text) => Number(/\d+/.exec(text)),
     );
     expect(levels.length).toBeGreaterThan(1);
     expect(levels).toEqual(levels.toSorted((one, other) => other - one));

@@ -6,9 +6,9 @@ import {
   heading,
   open,
   panel,
-  publicPaths,
   section,
   test,
+  tour,
 } from "../fixtures";
 
 test("visitors get every page and no control, even an admin in the preview", async ({
@@ -27,15 +27,17 @@ test("visitors get every page and no control, even an admin in the preview", asy
     [visitor, ""],
     [admin, "/visitor"],
   ] as const) {
-    for (const path of await publicPaths(realm)) {
-      await open(page, base + path);
+    await open(page, `${base}/residents/${id}`);
+    expect(await page.content()).not.toContain("A private marker");
+    await section(page, "Overview").click();
+    await expect(panel(page, "Top stories")).toBeVisible();
+    await tour(page, async () => {
       await expect(section(page, "Events")).toHaveAttribute("href", `${base}/events`);
-      await expect(section(page, "Settings")).toBeHidden();
       await expect(page.locator("button:not(.zoom *, .filters *), form[method=post]")).toHaveCount(
         0,
       );
-      expect(await page.content()).not.toMatch(/A private marker|Staff only|Maren</);
-    }
+      expect(await page.content()).not.toMatch(/Staff only|Settings|Maren</);
+    });
     await section(page, "Residents").click();
     await fill(page, { Faction: "Tidebound" });
     await expect(page).toHaveURL(`${base}/residents?faction=tidebound`);

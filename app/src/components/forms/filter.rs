@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use api::{Parameters, Topic};
 use leptos::{context::Provider, html, prelude::*};
-use leptos_router::{NavigateOptions, hooks::use_navigate};
+use leptos_router::{NavigateOptions, hooks::{use_location, use_navigate}};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlFormElement, HtmlInputElement, HtmlSelectElement};
 
@@ -20,7 +20,10 @@ pub fn FilterForm(label: &'static str, children: Children) -> impl IntoView {
     let refusal = RwSignal::new(None);
     let path = path_of(&session.topic.read_untracked());
     let action = session.url(&path);
-    let navigate = StoredValue::new((!cfg!(feature = "ssr")).then(use_navigate));
+    // The server renders with no router.
+    let is_routed = !cfg!(feature = "ssr");
+    let navigate = StoredValue::new(is_routed.then(use_navigate));
+    let address = is_routed.then(|| use_location().pathname);
     let path = StoredValue::new(path);
     let edits = StoredValue::new(0_u32);
     let applied = StoredValue::new(None::<Topic>);
@@ -43,8 +46,12 @@ pub fn FilterForm(label: &'static str, children: Children) -> impl IntoView {
     let apply_after_pause = move |_| {
         let edit = edits.get_value() + 1;
         edits.set_value(edit);
+        let typed_at = address.map(|address| address.get_untracked());
         let if_last = move || {
-            if edits.try_get_value() == Some(edit) {
+            // By now the reader may have typed more, or followed a link to another page.
+            if edits.try_get_value() == Some(edit)
+                && address.map(|address| address.get_untracked()) == typed_at
+            {
                 apply();
             }
         };
