@@ -75,15 +75,24 @@ impl Motion {
     }
 
     pub fn position_at(&self, time: RealmTime) -> Point {
-        let mut left = time.since(self.started) * u64::from(self.speed) / RealmTime::MINUTE;
-        for leg in self.route.windows(2) {
-            let length = leg[0].distance(leg[1]);
-            if left < length {
-                return leg[0].toward(leg[1], left, length);
+        self.positions_at([time])[0]
+    }
+
+    /// For `times` in rising order, in one pass along the route.
+    pub fn positions_at<const N: usize>(&self, times: [RealmTime; N]) -> [Point; N] {
+        let mut legs =
+            self.route.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1]))).peekable();
+        let mut behind = 0;
+        times.map(|time| {
+            let walked = time.since(self.started) * u64::from(self.speed) / RealmTime::MINUTE;
+            while let Some((.., length)) = legs.next_if(|(.., length)| behind + length <= walked) {
+                behind += length;
             }
-            left -= length;
-        }
-        self.route.last().copied().unwrap_or_default()
+            match legs.peek() {
+                Some(&(from, to, length)) => from.toward(to, walked.saturating_sub(behind), length),
+                None => self.route.last().copied().unwrap_or_default(),
+            }
+        })
     }
 }
 
@@ -99,6 +108,8 @@ mod tests {
         assert_eq!(walk.position_at(RealmTime(40)), Point { x: 0, y: 0 });
         assert_eq!(walk.position_at(RealmTime(115)), Point { x: 30, y: 0 });
         assert_eq!(walk.position_at(RealmTime(135)), Point { x: 60, y: 10 });
+        let in_one_pass = walk.positions_at([115, 135, 200].map(RealmTime));
+        assert_eq!(in_one_pass, [[30, 0], [60, 10], [60, 30]].map(Point::from));
         assert_eq!(walk.arrives_at(), RealmTime(145));
         assert_eq!(walk.position_at(RealmTime(9_999)), Point { x: 60, y: 30 });
     }

@@ -47,7 +47,8 @@ enum Command {
     #[command(subcommand)]
     Token(console::TokenCommand),
     /// Give the realm any command of the JSON API, whether or not it is being served
-    Command(console::Json),
+    #[command(name = "command")]
+    Give(console::Json),
     /// Run a realm in memory as fast as it will go, and count what happened
     Simulate(simulate::Flags),
 }
@@ -103,7 +104,7 @@ fn carry_out(Cli { command, store, .. }: Cli, output: Output) -> Result<(), Fail
         Command::Serve(flags) => runtime()?.block_on(serve::run(*flags, &store, output)),
         Command::Account(command) => runtime()?.block_on(console::account(command, &store, output)),
         Command::Token(command) => runtime()?.block_on(console::token(command, &store, output)),
-        Command::Command(json) => runtime()?.block_on(console::any(json, &store, output)),
+        Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),
     }
 }

@@ -48,7 +48,6 @@ pub struct ResidentRow {
     pub tier: Tier,
     pub presence: Presence,
     pub zone: ZoneId,
-    pub home: ZoneId,
     pub goal: String,
     pub recipe: RecipeId,
     pub recipe_version: u32,

@@ -5,7 +5,7 @@
 
 use terms::{Activity, RealmTime, ResidentId};
 
-use crate::{Intent, Resident, Society, Status, society::slot};
+use crate::{Intent, PREFETCH_BATCH, Resident, Society, Status, society::slot};
 
 const NEVER: RealmTime = RealmTime(u64::MAX);
 
@@ -50,9 +50,13 @@ impl Society {
     /// Brings the table up to date.
     pub(super) fn refresh_readiness(&mut self) {
         self.readiness.resize(self.residents.len(), None);
-        for index in 0..self.readiness.len() {
-            if self.readiness[index].is_none() {
-                self.readiness[index] = Some(self.work_out_readiness(&self.residents[index]));
+        let numbered = (1..).map(ResidentId).zip(&self.readiness);
+        let stale: Vec<_> =
+            numbered.filter(|(_, known)| known.is_none()).map(|(id, _)| id).collect();
+        for batch in stale.chunks(PREFETCH_BATCH) {
+            self.prefetch_residents(batch.iter().copied());
+            for &id in batch {
+                self.readiness[slot(id.0)] = Some(self.work_out_readiness(self.at(id)));
             }
         }
     }

@@ -20,6 +20,7 @@ impl Society {
     pub(crate) fn run_round(&mut self) {
         self.expire_proposals();
         self.ledger.prune(self.common.now, &mut self.dirty);
+        self.prefetch_parties();
         self.watch_parties();
         self.arrange_meetings();
         let due = (self.now().0 / ROUND).wrapping_mul(7) % ROUNDS_PER_REVIEW;

@@ -12,11 +12,11 @@ mod sightings;
 mod travel;
 mod whereabouts;
 
-use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use society::{
     Capabilities, Deed, Dice, Dirty, Evidence, Inconsistency, Proposal, ROUND, Report, Society,
-    Status, World, ZoneFacts,
+    Status, World, ZoneFacts, prefetch,
 };
 use terms::{RealmTime, ResidentId};
 
@@ -32,8 +32,8 @@ pub struct BuiltInWorld {
     bodies: Vec<Option<Body>>,
     last_evidence: u64,
     now: RealmTime,
-    /// An entry whose time is no longer its body's is skipped.
-    timers: BinaryHeap<Reverse<(RealmTime, ResidentId)>>,
+    /// Who wakes in each second. An entry whose time is no longer its body's is skipped.
+    timers: BTreeMap<RealmTime, Vec<ResidentId>>,
     /// By id less one; `None` where the body has changed since.
     sightings: Vec<Option<Sighting>>,
     inbox: Vec<Proposal>,
@@ -77,7 +77,7 @@ impl BuiltInWorld {
             bodies: Vec::new(),
             last_evidence: 0,
             now: RealmTime(0),
-            timers: BinaryHeap::new(),
+            timers: BTreeMap::new(),
             sightings: Vec::new(),
             inbox: Vec::new(),
             dirty: Dirty::default(),
@@ -95,7 +95,9 @@ impl BuiltInWorld {
         world.bodies.resize_with(society.residents().len(), || None);
         for body in bodies {
             let id = body.id;
-            world.timers.extend(body.wakes_at.map(|at| Reverse((at, id))));
+            if let Some(at) = body.wakes_at {
+                world.timers.entry(at).or_default().push(id);
+            }
             *world.bodies.get_mut(slot(id)).ok_or(damaged(id))? = Some(body);
         }
         for resident in society.residents() {
@@ -135,8 +137,21 @@ impl BuiltInWorld {
         self.dirty.clear();
     }
 
+    fn prefetch_bodies(&self, ids: &[ResidentId]) {
+        let bodies = || ids.iter().filter_map(|&id| self.body(id));
+        prefetch(
+            bodies()
+                .map(|body| (body.wakes_at, body.motion.started, body.level, body.followers.len())),
+        );
+        prefetch(
+            bodies().map(|body| {
+                (body.motion.route.first().copied(), body.motion.route.last().copied())
+            }),
+        );
+    }
+
     fn is_due(&self, now: RealmTime) -> bool {
-        self.timers.peek().is_some_and(|&Reverse((at, _))| at <= now)
+        self.timers.first_key_value().is_some_and(|(&at, _)| at <= now)
     }
 }
 
@@ -169,10 +184,15 @@ impl<'a> Tick<'a> {
             self.reports.push(Report::Receipt { proposal: proposal.id, result });
         }
         while self.world.is_due(self.now)
-            && let Some(Reverse((at, id))) = self.world.timers.pop()
+            && let Some((at, mut due)) = self.world.timers.pop_first()
         {
-            if self.world.body(id).is_some_and(|body| body.wakes_at == Some(at)) {
-                self.wake(id);
+            due.sort_unstable();
+            self.world.prefetch_bodies(&due);
+            self.society.prefetch_residents(due.iter().copied());
+            for id in due {
+                if self.world.body(id).is_some_and(|body| body.wakes_at == Some(at)) {
+                    self.wake(id);
+                }
             }
         }
     }
@@ -208,7 +228,7 @@ impl<'a> Tick<'a> {
     fn set_timer(&mut self, id: ResidentId, at: RealmTime) {
         let at = at.max(self.now + 1);
         self.edit(id).wakes_at = Some(at);
-        self.world.timers.push(Reverse((at, id)));
+        self.world.timers.entry(at).or_default().push(id);
     }
 
     /// Starts a phase for someone and their followers.

@@ -1,70 +1,67 @@
 //! Tells the society where everyone is, once a round.
 //!
-//! A body that has not changed is not read again: someone standing still is where they were, and a
-//! walker is found by going on from the corner that they had reached.
+//! A body that has not changed is seldom read again: someone standing still is where they were, and
+//! a walker's next few positions are worked out at one reading.
 
-use society::{Observation, Report};
-use terms::{Motion, Point, RealmTime};
+use society::{Observation, ROUND, Report};
+use terms::{Point, RealmTime, ResidentId};
 
-use super::{Body, BuiltInWorld, body::Phase};
+use super::{Body, BuiltInWorld, body::Phase, slot};
+
+/// Most stretches of road take no more rounds than this.
+const ROUNDS_AHEAD: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sighting {
     seen: Observation,
-    /// `None` once they have stopped.
-    progress: Option<Progress>,
-}
-
-/// The last corner of a route that was passed, and how far along the route it is.
-#[derive(Clone, Copy, Debug, Default)]
-struct Progress {
-    corner: u32,
-    distance: u32,
-}
-
-impl Progress {
-    /// Agrees with [`Motion::position_at`].
-    fn advance(mut self, motion: &Motion, now: RealmTime) -> (Point, Option<Self>) {
-        let walked = now.since(motion.started) * u64::from(motion.speed) / RealmTime::MINUTE;
-        for leg in motion.route.windows(2).skip(self.corner as usize) {
-            let (left, length) = (walked - u64::from(self.distance), leg[0].distance(leg[1]));
-            if left < length {
-                return (leg[0].toward(leg[1], left, length), Some(self));
-            }
-            self = Self { corner: self.corner + 1, distance: self.distance + length as u32 };
-        }
-        (motion.route.last().copied().unwrap_or_default(), None)
-    }
+    /// Where they are in the round of `seen` and in the next few.
+    points: [Point; ROUNDS_AHEAD],
+    /// They stay at the last of those.
+    settles: bool,
 }
 
 impl Sighting {
     fn of(body: &Body, now: RealmTime) -> Option<Self> {
-        let progress =
-            (body.pause.is_none() && body.motion.route.len() > 1).then(Progress::default);
-        (body.phase != Phase::Away).then(|| Self { seen: body.observe(now), progress })
+        let seen = (body.phase != Phase::Away).then(|| body.observe(now))?;
+        if body.pause.is_some() || body.motion.route.len() < 2 {
+            return Some(Self { seen, points: [seen.spot.point; ROUNDS_AHEAD], settles: true });
+        }
+        let points =
+            body.motion.positions_at(std::array::from_fn(|round| now + round as u64 * ROUND));
+        Some(Self { seen, points, settles: false })
+    }
+
+    fn point_at(&self, now: RealmTime) -> Option<Point> {
+        let elapsed = now.since(self.seen.at);
+        let foreseen =
+            self.points.get((elapsed / ROUND) as usize).filter(|_| elapsed.is_multiple_of(ROUND));
+        foreseen.or(self.points.last().filter(|_| self.settles)).copied()
     }
 }
 
 impl BuiltInWorld {
     pub(super) fn report_everyone(&mut self, reports: &mut Vec<Report>) {
         let now = self.now;
-        let mut online = Vec::with_capacity(self.bodies.len());
         self.sightings.resize(self.bodies.len(), None);
-        for (sighting, body) in self.sightings.iter_mut().zip(&self.bodies) {
-            match sighting {
-                None => *sighting = body.as_ref().and_then(|body| Sighting::of(body, now)),
-                Some(Sighting { seen, progress }) => {
-                    if let Some(so_far) = *progress
-                        && let Some(body) = body
-                    {
-                        (seen.spot.point, *progress) = so_far.advance(&body.motion, now);
-                    }
-                }
+        let is_stale = |sighting: &Option<Sighting>| {
+            sighting.is_none_or(|sighting| sighting.point_at(now).is_none())
+        };
+        let numbered = (1..).map(ResidentId).zip(&self.sightings);
+        let stale: Vec<_> =
+            numbered.filter(|(_, sighting)| is_stale(sighting)).map(|(id, _)| id).collect();
+        for batch in stale.chunks(society::PREFETCH_BATCH) {
+            self.prefetch_bodies(batch);
+            for &id in batch {
+                self.sightings[slot(id)] = self.body(id).and_then(|body| Sighting::of(body, now));
             }
-            if let Some(Sighting { seen, .. }) = *sighting {
-                online.push(seen.who);
-                reports.push(Report::Observation(Observation { at: now, ..seen }));
-            }
+        }
+
+        let mut online = Vec::with_capacity(self.bodies.len());
+        for sighting in self.sightings.iter().flatten() {
+            let mut seen = Observation { at: now, ..sighting.seen };
+            seen.spot.point = sighting.point_at(now).unwrap_or(seen.spot.point);
+            online.push(seen.who);
+            reports.push(Report::Observation(seen));
         }
         reports.push(Report::Roster { at: now, online });
     }
