@@ -37,9 +37,7 @@ pub fn Feed(
     let listed = steady(".feed", move || entries.get());
     view! {
         <Empty when_true=move || entries.read().is_empty() words=empty />
-        <ol class="feed">
-            {each_fixed(listed, |entry| view! { <Entry entry /> })}
-        </ol>
+        <ol class="feed">{each_fixed(listed, |entry| view! { <Entry entry /> })}</ol>
     }
     .into_any()
 }
@@ -57,16 +55,18 @@ fn Entry(entry: FeedEntry) -> impl IntoView {
     });
     view! {
         <li class=if notable { "entry notable" } else { "entry" } data-tint=kind.key()>
-            <span class="seal" role="img" aria-label=kind.label()><Icon glyph=kind_glyph(kind) /></span>
+            <span class="seal" role="img" aria-label=kind.label()>
+                <Icon glyph=kind_glyph(kind) />
+            </span>
             <div>
-                <p class="sentence"><Words sentence /></p>
+                <p class="sentence">
+                    <Words sentence />
+                </p>
                 {talk}
                 <p class="meta">
                     {(state != ProposalState::Confirmed).then(|| badge(state))}
                     {entry.staff_only.then(|| view! { <Badge tint="quiet" label="Staff only" /> })}
-                    <Ago at />
-                    {zone.map(|zone| view! { <ZoneLink zone /> })}
-                    {story}
+                    <Ago at /> {zone.map(|zone| view! { <ZoneLink zone /> })} {story}
                     {trust_changes(&trust)}
                 </p>
             </div>
@@ -76,8 +76,18 @@ fn Entry(entry: FeedEntry) -> impl IntoView {
 }
 
 fn line(Speech { speaker, words }: Speech) -> AnyView {
-    view! { <li><b><Words sentence=Sentence(vec![speaker]) /></b>" "<q><Words sentence=words /></q></li> }
-        .into_any()
+    view! {
+        <li>
+            <b>
+                <Words sentence=Sentence(vec![speaker]) />
+            </b>
+            " "
+            <q>
+                <Words sentence=words />
+            </q>
+        </li>
+    }
+    .into_any()
 }
 
 /// A change that is the same both ways is told once.
@@ -131,13 +141,26 @@ pub fn KindTabs() -> impl IntoView {
         let current =
             move || parts(&mut session.topic.get()).0.is_some_and(|feed| feed.kind == kind);
         let icon = kind.map(|kind| {
-            view! { <span data-tint=kind.key()><Icon glyph=kind_glyph(kind) /></span> }
+            view! {
+                <span data-tint=kind.key()>
+                    <Icon glyph=kind_glyph(kind) />
+                </span>
+            }
         });
-        view! { <Tab href current>{icon}{kind.map_or("All", Keyword::label)}</Tab> }
+        view! {
+            <Tab href current>
+                {icon}
+                {kind.map_or("All", Keyword::label)}
+            </Tab>
+        }
     };
     let kinds = std::iter::once(None).chain(EventKind::ALL.iter().copied().map(Some));
-    view! { <nav class="tabs" aria-label="Kinds of event">{kinds.map(tab).collect_view()}</nav> }
-        .into_any()
+    view! {
+        <nav class="tabs" aria-label="Kinds of event">
+            {kinds.map(tab).collect_view()}
+        </nav>
+    }
+    .into_any()
 }
 
 /// Its links lead to the head of the feed, which has the id `feed`.
@@ -153,11 +176,25 @@ pub fn FeedPager(#[prop(into)] next: Signal<Option<String>>) -> impl IntoView {
     };
     let is_paged = move || parts(&mut session.topic.get()).1.is_some_and(|before| before.is_some());
     let newest = move || {
-        view! { <a class="button" href=move || from(None)><Icon glyph=lu::LuChevronLeft />"Newest"</a> }
+        view! {
+            <a class="button" href=move || from(None)>
+                <Icon glyph=lu::LuChevronLeft />
+                "Newest"
+            </a>
+        }
     };
     let older = move || {
-        view! { <a class="button onward" href=move || from(next.get())>"Older"<Icon glyph=lu::LuChevronRight /></a> }
+        view! {
+            <a class="button onward" href=move || from(next.get())>
+                "Older"
+                <Icon glyph=lu::LuChevronRight />
+            </a>
+        }
     };
-    view! { <div class="pager">{when(is_paged, newest)}{when(move || next.read().is_some(), older)}</div> }
-        .into_any()
+    view! {
+        <div class="pager">
+            {when(is_paged, newest)}{when(move || next.read().is_some(), older)}
+        </div>
+    }
+    .into_any()
 }

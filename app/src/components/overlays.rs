@@ -106,14 +106,23 @@ pub fn DialogHost() -> impl IntoView {
             view! {
                 <h2 id="dialog-title">{title}</h2>
                 {body()}
-                <button type="button" class="dismiss" aria-label="Close" on:click=move |_| overlays.close()>
+                <button
+                    type="button"
+                    class="dismiss"
+                    aria-label="Close"
+                    on:click=move |_| overlays.close()
+                >
                     <Icon glyph=lu::LuX />
                 </button>
             }
         })
     };
     view! {
-        <dialog node_ref=element aria-labelledby="dialog-title" on:cancel=move |_: web_sys::Event| overlays.close()>
+        <dialog
+            node_ref=element
+            aria-labelledby="dialog-title"
+            on:cancel=move |_: web_sys::Event| overlays.close()
+        >
             {redraw(move || overlays.dialog.get(), contents)}
         </dialog>
     }
@@ -129,13 +138,22 @@ pub fn ToastHost() -> impl IntoView {
                 <p class="toast" data-tint=if is_refusal { "failed" } else { "confirmed" }>
                     <Icon glyph=if is_refusal { lu::LuTriangleAlert } else { lu::LuCheck } />
                     <span>{words}</span>
-                    <button type="button" class="dismiss" aria-label="Dismiss" on:click=move |_| toast.set(None)>
+                    <button
+                        type="button"
+                        class="dismiss"
+                        aria-label="Dismiss"
+                        on:click=move |_| toast.set(None)
+                    >
                         <Icon glyph=lu::LuX />
                     </button>
                 </p>
             }
         })
     };
-    view! { <div class="toasts" role="status">{redraw(move || toast.get(), contents)}</div> }
-        .into_any()
+    view! {
+        <div class="toasts" role="status">
+            {redraw(move || toast.get(), contents)}
+        </div>
+    }
+    .into_any()
 }

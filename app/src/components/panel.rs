@@ -65,7 +65,12 @@ pub fn Empty(#[prop(into)] when_true: Signal<bool>, words: &'static str) -> impl
 
 #[component]
 pub fn Badge(tint: &'static str, label: &'static str) -> impl IntoView {
-    view! { <span class="badge" data-tint=tint>{label}</span> }.into_any()
+    view! {
+        <span class="badge" data-tint=tint>
+            {label}
+        </span>
+    }
+    .into_any()
 }
 
 /// A keyword in the colour that it has everywhere.
@@ -97,7 +102,12 @@ pub fn Tab(
     children: Children,
 ) -> impl IntoView {
     view! {
-        <a class="tab" href=href aria-current=move || current.get().then_some("true") data-noscroll="">
+        <a
+            class="tab"
+            href=href
+            aria-current=move || current.get().then_some("true")
+            data-noscroll=""
+        >
             {children()}
         </a>
     }

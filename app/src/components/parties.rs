@@ -13,13 +13,21 @@ pub fn Parties(summary: Memo<CommunitySummary>) -> impl IntoView {
         let unlisted = summary.party_count.saturating_sub(summary.parties.len() as u32);
         if unlisted > 0 { format!("And {unlisted} more on the road.") } else { String::new() }
     };
-    let card = |party| view! { <li><PartyCard party /></li> };
+    let card = |party| {
+        view! {
+            <li>
+                <PartyCard party />
+            </li>
+        }
+    };
     view! {
         <Empty
             when_true=move || summary.read().parties.is_empty()
             words="Nobody is travelling together just now. Parties form when residents meet and both agree."
         />
-        <ul class="parties">{each(steady(".parties", part!(summary.parties)), |party| party.id.0.into(), card)}</ul>
+        <ul class="parties">
+            {each(steady(".parties", part!(summary.parties)), |party| party.id.0.into(), card)}
+        </ul>
         <p class="aside">{more}</p>
     }
     .into_any()

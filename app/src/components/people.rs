@@ -22,8 +22,12 @@ pub fn residents_where(narrow: impl FnOnce(&mut ResidentQuery)) -> Topic {
 
 #[component]
 pub fn ResidentLink(id: ResidentId, name: String) -> impl IntoView {
-    view! { <a class="name" href=session().href_if_shown(&profile(id))><bdi>{name}</bdi></a> }
-        .into_any()
+    view! {
+        <a class="name" href=session().href_if_shown(&profile(id))>
+            <bdi>{name}</bdi>
+        </a>
+    }
+    .into_any()
 }
 
 #[component]
@@ -36,8 +40,17 @@ pub fn ZoneLink(zone: ZoneName) -> impl IntoView {
 #[component]
 pub fn Crest(of: Mention) -> impl IntoView {
     let path = format!("crests/{}/{}/{}", of.id, of.class.key(), of.faction.key());
-    view! { <img class="crest" src=session().art(&path) alt="" width="64" height="72" draggable="false" /> }
-        .into_any()
+    view! {
+        <img
+            class="crest"
+            src=session().art(&path)
+            alt=""
+            width="64"
+            height="72"
+            draggable="false"
+        />
+    }
+    .into_any()
 }
 
 /// A few crests, overlapping.

@@ -27,7 +27,11 @@ pub fn PersonalityView(personality: Personality) -> impl IntoView {
     let activity = |activity: &Activity| {
         let is_allowed = activities.contains(activity);
         view! {
-            <li class=if is_allowed { "allowed" } else { "barred" }>
+            <li class=if is_allowed {
+                "allowed"
+            } else {
+                "barred"
+            }>
                 {(!is_allowed).then(|| view! { <span class="unseen">"Never: "</span> })}
                 {activity.label()}
             </li>

@@ -9,7 +9,12 @@ use crate::live::session;
 #[component]
 pub fn Ago(at: RealmTime) -> impl IntoView {
     let now = session().now;
-    view! { <span class="when" title=at.to_string()>{move || ago(at, now.get())}</span> }.into_any()
+    view! {
+        <span class="when" title=at.to_string()>
+            {move || ago(at, now.get())}
+        </span>
+    }
+    .into_any()
 }
 
 #[component]

@@ -229,7 +229,7 @@ impl Follower {
         self.try_later();
     }
 
-    /// A stream does not tell why it failed to open, so every other try is a plain read, which does.
+    /// A stream never tells why it failed to open, so every other try is a plain read.
     fn try_later(&self) {
         let turn = self.next_turn();
         let mut state = self.state.borrow_mut();

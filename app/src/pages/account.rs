@@ -54,7 +54,12 @@ pub fn Account(tokens: Memo<Vec<TokenView>>) -> impl IntoView {
             <div class="column">
                 <Panel title="Password">
                     <Form id="password" submit button="Change password">
-                        <TextField name="current_password" label="Current password" kind="password" autocomplete="current-password" />
+                        <TextField
+                            name="current_password"
+                            label="Current password"
+                            kind="password"
+                            autocomplete="current-password"
+                        />
                         <NewPassword name="new_password" label="New password" />
                         <p class="hint">"Changing it signs you out everywhere, here included."</p>
                     </Form>

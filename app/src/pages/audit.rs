@@ -32,21 +32,43 @@ pub fn Audit(log: Memo<List<AuditEntry>>) -> impl IntoView {
         }
     };
     let verdicts = std::iter::once(None).chain(Verdict::ALL.iter().copied().map(Some));
-    let tabs =
-        view! { <nav class="tabs" aria-label="Outcomes">{verdicts.map(tab).collect_view()}</nav> };
+    let tabs = view! {
+        <nav class="tabs" aria-label="Outcomes">
+            {verdicts.map(tab).collect_view()}
+        </nav>
+    };
     let next = move || log.read().next.as_ref().and_then(|cursor| cursor.parse().ok());
     let newest = move || {
-        view! { <a class="button" href=move || href(place().0, None)><Icon glyph=lu::LuChevronLeft />"Newest"</a> }
+        view! {
+            <a class="button" href=move || href(place().0, None)>
+                <Icon glyph=lu::LuChevronLeft />
+                "Newest"
+            </a>
+        }
     };
     let older = move || {
-        view! { <a class="button onward" href=move || href(place().0, next())>"Older"<Icon glyph=lu::LuChevronRight /></a> }
+        view! {
+            <a class="button onward" href=move || href(place().0, next())>
+                "Older"
+                <Icon glyph=lu::LuChevronRight />
+            </a>
+        }
     };
     view! {
         <div class="reading">
-            <PageHead title="Audit" lede="Every change that was made, and every one that was turned away." actions=Some(tabs.into_any()) />
+            <PageHead
+                title="Audit"
+                lede="Every change that was made, and every one that was turned away."
+                actions=Some(tabs.into_any())
+            />
             <div class="panel">
-                <Empty when_true=move || log.read().items.is_empty() words="Nothing is on record under this heading." />
-                <ol class="rows" aria-label="Audit log">{each_fixed(part!(log.items), row)}</ol>
+                <Empty
+                    when_true=move || log.read().items.is_empty()
+                    words="Nothing is on record under this heading."
+                />
+                <ol class="rows" aria-label="Audit log">
+                    {each_fixed(part!(log.items), row)}
+                </ol>
                 <div class="pager">
                     {when(move || place().1.is_some(), newest)}
                     {when(move || next().is_some(), older)}

@@ -31,10 +31,19 @@ pub fn SignIn(next: Topic) -> impl IntoView {
         <Threshold title="Sign in" lede="The realm has carried on without you.">
             <Form id="sign-in" submit button="Sign in">
                 <TextField name="name" label="Name" autocomplete="username" />
-                <TextField name="password" label="Password" kind="password" autocomplete="current-password" />
+                <TextField
+                    name="password"
+                    label="Password"
+                    kind="password"
+                    autocomplete="current-password"
+                />
             </Form>
-            <p class="hint">"No account yet? The server prints a link for the first admin when it starts."</p>
-            <a href=session.url("/visitor/") rel="external">"Look around as a visitor"</a>
+            <p class="hint">
+                "No account yet? The server prints a link for the first admin when it starts."
+            </p>
+            <a href=session.url("/visitor/") rel="external">
+                "Look around as a visitor"
+            </a>
         </Threshold>
     }
     .into_any()
@@ -53,12 +62,17 @@ pub fn Setup(link: String) -> impl IntoView {
         }
     });
     view! {
-        <Threshold title="Your realm is awake" lede="Create the first admin account to steer it. This link works once.">
+        <Threshold
+            title="Your realm is awake"
+            lede="Create the first admin account to steer it. This link works once."
+        >
             <Form id="setup" submit button="Create the admin account">
                 <TextField name="name" label="Name" autocomplete="username" />
                 <NewPassword name="password" label="Password" />
             </Form>
-            <a href=session.url("/sign-in") rel="external">"Sign in to an existing account"</a>
+            <a href=session.url("/sign-in") rel="external">
+                "Sign in to an existing account"
+            </a>
         </Threshold>
     }
     .into_any()
@@ -69,7 +83,12 @@ pub fn Setup(link: String) -> impl IntoView {
 pub fn NewPassword(name: &'static str, label: &'static str) -> impl IntoView {
     view! {
         <TextField name label kind="password" autocomplete="new-password" hint=PASSWORD_HINT />
-        <TextField name="repeat" label="Type it again" kind="password" autocomplete="new-password" />
+        <TextField
+            name="repeat"
+            label="Type it again"
+            kind="password"
+            autocomplete="new-password"
+        />
     }
     .into_any()
 }

@@ -28,15 +28,30 @@ pub fn Events(page: Memo<EventsPage>) -> impl IntoView {
     };
     let ranks = view! {
         <nav class="tabs" aria-label="How much to show">
-            <Tab href=changed(|feed| feed.notable = false) current=move || !query().notable>"Everything"</Tab>
-            <Tab href=changed(|feed| feed.notable = true) current=move || query().notable>"Notable only"</Tab>
+            <Tab href=changed(|feed| feed.notable = false) current=move || !query().notable>
+                "Everything"
+            </Tab>
+            <Tab href=changed(|feed| feed.notable = true) current=move || query().notable>
+                "Notable only"
+            </Tab>
         </nav>
     };
     let narrowed = |words: AnyView, label: &'static str, href: Signal<String>| {
-        view! { <p class="narrowed">{words}<a class="more" href=href>{label}<Icon glyph=lu::LuX /></a></p> }
+        view! {
+            <p class="narrowed">
+                {words}<a class="more" href=href>
+                    {label}
+                    <Icon glyph=lu::LuX />
+                </a>
+            </p>
+        }
     };
     let resident = move |who: Option<Mention>| {
-        let words = view! { "Only what involves "<Person who=who? /> }.into_any();
+        let words = view! {
+            "Only what involves "
+            <Person who=who? />
+        }
+        .into_any();
         Some(narrowed(words, "Show everyone", changed(|feed| feed.resident = None)))
     };
     let story = move || {
@@ -45,12 +60,19 @@ pub fn Events(page: Memo<EventsPage>) -> impl IntoView {
     };
     view! {
         <div class="reading">
-            <PageHead title="Events" lede="The chronicle of the realm, written as it happens." actions=Some(ranks.into_any()) />
+            <PageHead
+                title="Events"
+                lede="The chronicle of the realm, written as it happens."
+                actions=Some(ranks.into_any())
+            />
             <div class="panel" id="feed">
                 <KindTabs />
                 {redraw(part!(page.resident), resident)}
                 {when(move || query().story.is_some(), story)}
-                <Feed entries=part!(page.feed.items) empty="Nothing of this kind has happened yet. Try another filter." />
+                <Feed
+                    entries=part!(page.feed.items)
+                    empty="Nothing of this kind has happened yet. Try another filter."
+                />
                 <FeedPager next=part!(page.feed.next) />
             </div>
         </div>

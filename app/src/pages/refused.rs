@@ -19,7 +19,11 @@ pub fn Refused(refusal: Refusal) -> impl IntoView {
     let shown = session.shown.read_untracked();
     let has_overview = shown.realm.is_some() || refusal.code != Code::Hidden;
     let way_back = (has_overview && shown.route.topic() != Some(&OVERVIEW)).then(|| {
-        view! { <a class="button primary" href=session.href(&OVERVIEW)>"Go to the overview"</a> }
+        view! {
+            <a class="button primary" href=session.href(&OVERVIEW)>
+                "Go to the overview"
+            </a>
+        }
     });
     view! {
         <div class="threshold">

@@ -40,7 +40,9 @@ pub fn World(page: Memo<WorldPage>) -> impl IntoView {
                     <p class="legend">
                         {Faction::ALL.iter().copied().map(badge).collect_view()}
                         <span>{coverage}</span>
-                        <span class="how">"Scroll, pinch or press + and − to zoom. Drag or use the arrow keys to move."</span>
+                        <span class="how">
+                            "Scroll, pinch or press + and − to zoom. Drag or use the arrow keys to move."
+                        </span>
                     </p>
                 </div>
             </div>
@@ -63,7 +65,10 @@ fn zone_card(zone: Memo<ZoneView>) -> AnyView {
     view! {
         <li class="card zone">
             <h3>{name}</h3>
-            <p class="meta"><span>{format!("Levels {lowest_level}–{highest_level}")}</span><span>{town}</span></p>
+            <p class="meta">
+                <span>{format!("Levels {lowest_level}–{highest_level}")}</span>
+                <span>{town}</span>
+            </p>
             <p class="prose">{description}</p>
             <p class="gauge" data-tint="fight">
                 <span>"Danger"</span>

@@ -40,7 +40,14 @@ pub fn Masthead() -> impl IntoView {
                     <Icon glyph=lu::LuFlame />
                     <span>{move || session.shown.read().realm_name().to_owned()}</span>
                 </a>
-                {is_open.then(|| view! { <Sections /> <RealmClock /> }.into_any())}
+                {is_open
+                    .then(|| {
+                        view! {
+                            <Sections />
+                            <RealmClock />
+                        }
+                            .into_any()
+                    })}
                 {own}
             </div>
         </header>
@@ -72,9 +79,19 @@ fn Sections() -> impl IntoView {
     let links = pages.into_iter().filter_map(|(label, glyph, topic)| {
         let href = session.href_if_shown(&topic)?;
         let current = move || is_within(session, &topic).then_some("page");
-        Some(view! { <a href=href aria-current=current><Icon glyph />{label}</a> })
+        Some(view! {
+            <a href=href aria-current=current>
+                <Icon glyph />
+                {label}
+            </a>
+        })
     });
-    view! { <nav class="sections" aria-label="Sections">{links.collect_view()}</nav> }.into_any()
+    view! {
+        <nav class="sections" aria-label="Sections">
+            {links.collect_view()}
+        </nav>
+    }
+    .into_any()
 }
 
 fn is_within(session: Session, page: &Topic) -> bool {
@@ -132,8 +149,17 @@ pub fn Staleness() -> impl IntoView {
                 "Delayed: no word from the world for over two minutes. This is the last known state.",
             ),
         };
-        Some(view! { <p><Icon glyph />{words}</p> })
+        Some(view! {
+            <p>
+                <Icon glyph />
+                {words}
+            </p>
+        })
     };
-    view! { <div class="staleness" role="status">{redraw(move || freshness(session), notice)}</div> }
-        .into_any()
+    view! {
+        <div class="staleness" role="status">
+            {redraw(move || freshness(session), notice)}
+        </div>
+    }
+    .into_any()
 }

@@ -61,13 +61,17 @@ pub fn Frame() -> impl IntoView {
         (Access::of(&shown), shown.route.topic().map(path_of), shown.refusal.clone())
     };
     view! {
-        <a class="skip" href="#main" rel="external">"Skip to the page"</a>
+        <a class="skip" href="#main" rel="external">
+            "Skip to the page"
+        </a>
         {redraw(access, |_| view! { <Masthead /> })}
         <Staleness />
         <main id="main" tabindex="-1" aria-busy=move || session.loading.get().to_string()>
             {redraw(page, |_| view! { <CurrentPage /> })}
         </main>
-        <footer class="colophon">"An Emberwake realm. Its residents are simulated, and live on while nobody watches."</footer>
+        <footer class="colophon">
+            "An Emberwake realm. Its residents are simulated, and live on while nobody watches."
+        </footer>
         <DialogHost />
         <ToastHost />
     }

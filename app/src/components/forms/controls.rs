@@ -81,7 +81,10 @@ pub fn Switch(
     });
     view! {
         <div class="switch-row">
-            <p><b>{label}</b><span class="hint">{hint}</span></p>
+            <p>
+                <b>{label}</b>
+                <span class="hint">{hint}</span>
+            </p>
             <span class="switch-state">{move || if on.get() { "On" } else { "Off" }}</span>
             {control}
         </div>
@@ -113,7 +116,11 @@ pub fn confirm(
 ) {
     let submit = Submit::command(done, move |_| Ok(command.clone()));
     overlays.open(question, move || {
-        view! { <Form submit=submit.clone() button danger=true><p class="prose">{consequence}</p></Form> }
+        view! {
+            <Form submit=submit.clone() button danger=true>
+                <p class="prose">{consequence}</p>
+            </Form>
+        }
     });
 }
 

@@ -13,8 +13,8 @@ use crate::{
 /// A value, and its label.
 pub type Choice = (String, String);
 
-pub fn choices<K: Keyword>() -> Vec<Choice> {
-    K::ALL.iter().map(|choice| (choice.key().to_owned(), choice.label().to_owned())).collect()
+pub fn choices(all: &[impl Keyword]) -> Vec<Choice> {
+    all.iter().map(|choice| (choice.key().to_owned(), choice.label().to_owned())).collect()
 }
 
 /// The same choices, after one that chooses nothing.
@@ -65,13 +65,24 @@ pub fn Field(
 ) -> impl IntoView {
     let wiring = Wiring::of(name);
     let mark = public.then(|| {
-        view! { <span class="public" title="Visitors will see this"><Icon glyph=lu::LuEye />"Public"</span> }
-            .into_any()
+        view! {
+            <span class="public" title="Visitors will see this">
+                <Icon glyph=lu::LuEye />
+                "Public"
+            </span>
+        }
+        .into_any()
     });
     view! {
-        <div class="field" role=group.then_some("group") aria-labelledby=group.then(|| wiring.id("-label"))>
+        <div
+            class="field"
+            role=group.then_some("group")
+            aria-labelledby=group.then(|| wiring.id("-label"))
+        >
             <div class="field-head">
-                <label id=wiring.id("-label") for=(!group).then(|| wiring.id(""))>{label}</label>
+                <label id=wiring.id("-label") for=(!group).then(|| wiring.id(""))>
+                    {label}
+                </label>
                 {mark}
             </div>
             {children()}
@@ -153,11 +164,20 @@ pub fn SelectField(
     let wiring = Wiring::of(name);
     let option = move |(key, label): Choice| {
         let is_selected = key == value;
-        view! { <option value=key selected=is_selected>{label}</option> }
+        view! {
+            <option value=key selected=is_selected>
+                {label}
+            </option>
+        }
     };
     view! {
         <Field name label public hint>
-            <select id=wiring.id("") name=name aria-describedby=wiring.id("-notes") aria-invalid=wiring.invalid()>
+            <select
+                id=wiring.id("")
+                name=name
+                aria-describedby=wiring.id("-notes")
+                aria-invalid=wiring.invalid()
+            >
                 {each_fixed(move || options.get(), option)}
             </select>
         </Field>
@@ -208,7 +228,12 @@ pub fn CheckGroup(
 ) -> impl IntoView {
     let option = move |(key, label): Choice| {
         let is_checked = checked.contains(&key);
-        view! { <label class="check"><input type="checkbox" name=name value=key checked=is_checked />{label}</label> }
+        view! {
+            <label class="check">
+                <input type="checkbox" name=name value=key checked=is_checked />
+                {label}
+            </label>
+        }
     };
     view! {
         <Field name label public hint group=true>

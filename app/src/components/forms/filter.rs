@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use api::{Parameters, Topic};
 use leptos::{context::Provider, html, prelude::*};
-use leptos_router::{NavigateOptions, hooks::{use_location, use_navigate}};
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_location, use_navigate},
+};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlFormElement, HtmlInputElement, HtmlSelectElement};
 
@@ -82,8 +85,13 @@ pub fn FilterForm(label: &'static str, children: Children) -> impl IntoView {
                 apply();
             }
         >
-            <Provider value=FormContext { id: "filter", refusal }>{children()}</Provider>
-            <button type="submit" class="button">"Apply"</button>
+            <Provider value=FormContext {
+                id: "filter",
+                refusal,
+            }>{children()}</Provider>
+            <button type="submit" class="button">
+                "Apply"
+            </button>
         </form>
     }
     .into_any()

@@ -98,17 +98,26 @@ pub fn Form(
     };
     let general = move || refusal.get().filter(|refusal| refusal.field.is_none());
     let alert = |refusal: Option<Refusal>| {
-        refusal.map(|refusal| view! { <p class="refusal boxed" role="alert">{refusal.message}</p> })
+        refusal.map(|refusal| {
+            view! {
+                <p class="refusal boxed" role="alert">
+                    {refusal.message}
+                </p>
+            }
+        })
     };
     let cancel = (id == "dialog").then(|| {
-        view! { <button type="button" class="button" on:click=move |_| overlays.close()>"Cancel"</button> }
+        view! {
+            <button type="button" class="button" on:click=move |_| overlays.close()>
+                "Cancel"
+            </button>
+        }
     });
     view! {
         <form class="form" method="post" novalidate on:submit=on_submit>
             <Provider value=FormContext { id, refusal }>{children()}</Provider>
             <div class="form-actions">
-                {redraw(general, alert)}
-                {cancel}
+                {redraw(general, alert)} {cancel}
                 <button
                     type="submit"
                     class=if danger { "button danger solid" } else { "button primary" }

@@ -110,16 +110,35 @@ fn Chart(id: MapId, map: Memo<MapView>, camera: Camera) -> impl IntoView {
                 tabindex=is_free.then_some("0")
                 data-zoomed=move || viewport.read().is_zoomed()
                 data-crowded=move || layout.read().is_crowded
-                on:wheel=move |event| if is_free { steering.wheel(&event) }
-                on:keydown=move |event| if is_free { steering.key(&event) }
-                on:pointerdown=move |event| if is_free { steering.press(&event) }
+                on:wheel=move |event| {
+                    if is_free {
+                        steering.wheel(&event)
+                    }
+                }
+                on:keydown=move |event| {
+                    if is_free {
+                        steering.key(&event)
+                    }
+                }
+                on:pointerdown=move |event| {
+                    if is_free {
+                        steering.press(&event)
+                    }
+                }
                 on:pointermove=move |event| steering.drag(&event)
                 on:pointerup=move |event| steering.lift(&event)
                 on:pointerleave=move |event| steering.lift(&event)
             >
                 <div class="stage">
-                    <img class="land" src=session.art(&format!("maps/{id}")) alt="" draggable="false" />
-                    <div class="pins">{each(part!(map.markers), |marker| marker.id.0.into(), pin)}</div>
+                    <img
+                        class="land"
+                        src=session.art(&format!("maps/{id}"))
+                        alt=""
+                        draggable="false"
+                    />
+                    <div class="pins">
+                        {each(part!(map.markers), |marker| marker.id.0.into(), pin)}
+                    </div>
                 </div>
             </div>
             {is_free.then(|| steering.buttons())}
@@ -137,12 +156,18 @@ pub fn MapTabs(map: Memo<MapView>, topic: fn(Option<MapId>) -> Topic) -> impl In
         view! {
             <Tab href=session.href(&topic(Some(id))) current=move || map.read().id == id>
                 {name}
-                <span class="tally" title="Residents there">{move || tab.read().residents.to_string()}</span>
+                <span class="tally" title="Residents there">
+                    {move || tab.read().residents.to_string()}
+                </span>
             </Tab>
         }
     };
-    view! { <nav class="tabs" aria-label="Maps">{each(part!(map.maps), |tab| tab.id.0.into(), tab)}</nav> }
-        .into_any()
+    view! {
+        <nav class="tabs" aria-label="Maps">
+            {each(part!(map.maps), |tab| tab.id.0.into(), tab)}
+        </nav>
+    }
+    .into_any()
 }
 
 /// The map in words: who is on it and what they are doing, the waking first.
@@ -169,8 +194,13 @@ pub fn Whereabouts(map: Memo<MapView>, most: usize) -> impl IntoView {
         }
     };
     view! {
-        <Empty when_true=move || map.read().markers.is_empty() words="Nobody is in this land just now. Try another map." />
-        <ul class="whereabouts">{each(steady(".whereabouts", listed), |marker| marker.id.0.into(), row)}</ul>
+        <Empty
+            when_true=move || map.read().markers.is_empty()
+            words="Nobody is in this land just now. Try another map."
+        />
+        <ul class="whereabouts">
+            {each(steady(".whereabouts", listed), |marker| marker.id.0.into(), row)}
+        </ul>
     }
     .into_any()
 }

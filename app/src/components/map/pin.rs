@@ -62,8 +62,13 @@ pub fn Pin(
                 draggable="false"
                 on:focus=reveal
             >
-                {when(move || !layout.read().is_crowded, move || view! { <Crest of=who.clone() /> })}
-                <span class="pin-name" aria-hidden="true">{part!(marker.name)}</span>
+                {when(
+                    move || !layout.read().is_crowded,
+                    move || view! { <Crest of=who.clone() /> },
+                )}
+                <span class="pin-name" aria-hidden="true">
+                    {part!(marker.name)}
+                </span>
                 <span class="pin-card">
                     <b>{part!(marker.name)}</b>
                     <span data-tint=class.key()>{calling}</span>

@@ -53,8 +53,7 @@ impl Steering {
         };
         view! {
             <div class="zoom">
-                {button("Zoom in", lu::LuPlus, CLOSER)}
-                {button("Zoom out", lu::LuMinus, FARTHER)}
+                {button("Zoom in", lu::LuPlus, CLOSER)} {button("Zoom out", lu::LuMinus, FARTHER)}
                 {button("Show the whole map", lu::LuMaximize, 0)}
             </div>
         }

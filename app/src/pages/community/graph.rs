@@ -39,7 +39,11 @@ pub fn Trust(graph: Memo<TrustGraph>, guilds: Memo<Vec<PublicGuild>>) -> impl In
             }
             session.href(&topic)
         };
-        view! { <Tab href current=move || chosen() == id>{name}</Tab> }
+        view! {
+            <Tab href current=move || chosen() == id>
+                {name}
+            </Tab>
+        }
     };
     let tabs = move || {
         let guilds = guilds.read();
@@ -53,9 +57,22 @@ pub fn Trust(graph: Memo<TrustGraph>, guilds: Memo<Vec<PublicGuild>>) -> impl In
     view! {
         <div id="trust">
             <Panel title="Trust">
-                <nav class="tabs" aria-label="Whose trust">{each_fixed(tabs, tab)}</nav>
-                <Empty when_true=move || !has_ties() words="No trust has been won or lost here yet. It grows as residents talk and quest together." />
-                {when(has_ties, move || view! { <Ring graph /> <InWords graph /> })}
+                <nav class="tabs" aria-label="Whose trust">
+                    {each_fixed(tabs, tab)}
+                </nav>
+                <Empty
+                    when_true=move || !has_ties()
+                    words="No trust has been won or lost here yet. It grows as residents talk and quest together."
+                />
+                {when(
+                    has_ties,
+                    move || {
+                        view! {
+                            <Ring graph />
+                            <InWords graph />
+                        }
+                    },
+                )}
             </Panel>
         </div>
     }
@@ -110,7 +127,12 @@ fn Ring(graph: Memo<TrustGraph>) -> impl IntoView {
         }
     };
     view! {
-        <div class="ring" role="group" aria-label="Trust graph" style=move || format!("--seats:{}", seats.read().len())>
+        <div
+            class="ring"
+            role="group"
+            aria-label="Trust graph"
+            style=move || format!("--seats:{}", seats.read().len())
+        >
             <svg viewBox="-500 -500 1000 1000" aria-hidden="true">
                 <circle r="300"></circle>
                 {each(part!(graph.ties), |tie| tie.id, line)}
@@ -118,9 +140,15 @@ fn Ring(graph: Memo<TrustGraph>) -> impl IntoView {
             {each(part!(graph.nodes), |node| node.id.0.into(), node)}
         </div>
         <p class="legend">
-            <span class="stroke" data-tint="trust">"Trust"</span>
-            <span class="stroke" data-tint="distrust">"Distrust"</span>
-            <span class="how">"A bolder line is a stronger feeling. Point at a name to see only theirs."</span>
+            <span class="stroke" data-tint="trust">
+                "Trust"
+            </span>
+            <span class="stroke" data-tint="distrust">
+                "Distrust"
+            </span>
+            <span class="how">
+                "A bolder line is a stronger feeling. Point at a name to see only theirs."
+            </span>
         </p>
     }
     .into_any()

@@ -21,9 +21,16 @@ pub fn Guilds(guilds: Memo<Vec<PublicGuild>>, #[prop(into)] total: Signal<u32>) 
     };
     view! {
         <h2 class="section-title">{title}</h2>
-        <Empty when_true=move || guilds.read().is_empty() words="There are no guilds yet. Well-liked residents will found them." />
+        <Empty
+            when_true=move || guilds.read().is_empty()
+            words="There are no guilds yet. Well-liked residents will found them."
+        />
         <ul class="cards guilds">
-            {each(move || guilds.get(), |guild| guild.id.0.into(), |guild| view! { <GuildCard guild /> })}
+            {each(
+                move || guilds.get(),
+                |guild| guild.id.0.into(),
+                |guild| view! { <GuildCard guild /> },
+            )}
         </ul>
     }
     .into_any()
@@ -53,10 +60,19 @@ fn GuildCard(guild: Memo<PublicGuild>) -> impl IntoView {
     let members = session.href_if_shown(&residents_where(|query| query.guild = Some(id)));
     view! {
         <li class="card guild" data-tint=faction.key()>
-            <img class="banner" src=session.art(&format!("banners/{id}/{}", faction.key())) alt="" width="48" height="72" />
+            <img
+                class="banner"
+                src=session.art(&format!("banners/{id}/{}", faction.key()))
+                alt=""
+                width="48"
+                height="72"
+            />
             <div>
                 <h3>{name}</h3>
-                <p class="meta"><span class="kicker">{faction.label()}</span>{leader}</p>
+                <p class="meta">
+                    <span class="kicker">{faction.label()}</span>
+                    {leader}
+                </p>
             </div>
             <div class="guild-goal">
                 <p>{move || guild.read().goal.label()}</p>
@@ -82,7 +98,7 @@ fn goal_form(&PublicGuild { id, goal, .. }: &PublicGuild) -> AnyView {
             <SelectField
                 name="goal"
                 label="Goal"
-                options={choices::<GuildGoal>()}
+                options=choices(GuildGoal::ALL)
                 value=goal.key()
                 public=true
                 hint="A different goal resets the guild’s progress to nothing."

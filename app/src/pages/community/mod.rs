@@ -24,14 +24,19 @@ pub fn Community(page: Memo<CommunityPage>) -> impl IntoView {
     let guilds = Memo::new(move |_| page.read().guilds.clone());
     let graph = Memo::new(move |_| page.read().graph.clone());
     view! {
-        <PageHead title="Community" lede="Who travels with whom, who trusts whom, and who does not." />
+        <PageHead
+            title="Community"
+            lede="Who travels with whom, who trusts whom, and who does not."
+        />
         <div class="columns">
             <div class="column wide">
                 <Trust graph guilds />
             </div>
             <div class="column">
                 {optional(staff, |staff| view! { <Switches staff /> })}
-                <Panel title="Parties" class="roll"><Parties summary /></Panel>
+                <Panel title="Parties" class="roll">
+                    <Parties summary />
+                </Panel>
             </div>
         </div>
         <Guilds guilds total=part!(summary.guild_count) />
@@ -48,7 +53,10 @@ fn feed_panel(feed: Memo<List<FeedEntry>>) -> AnyView {
         <div id="feed">
             <Panel title="Among the residents">
                 <KindTabs />
-                <Feed entries=part!(feed.items) empty="Nothing of this kind has happened yet. Try another." />
+                <Feed
+                    entries=part!(feed.items)
+                    empty="Nothing of this kind has happened yet. Try another."
+                />
                 <FeedPager next=part!(feed.next) />
             </Panel>
         </div>

@@ -43,8 +43,13 @@ pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
         view! {
             <li>
                 <div>
-                    <p><Words sentence /></p>
-                    <p class="meta"><Ago at />{reason.map(|reason| view! { <span>{reason}</span> })}</p>
+                    <p>
+                        <Words sentence />
+                    </p>
+                    <p class="meta">
+                        <Ago at />
+                        {reason.map(|reason| view! { <span>{reason}</span> })}
+                    </p>
                 </div>
                 {badge(state)}
             </li>
@@ -52,9 +57,16 @@ pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
     };
     view! {
         <Panel title="Proposals" private=true>
-            <p class="hint">"What has been asked of the world. Nothing counts until it is confirmed."</p>
-            <Empty when_true=move || staff.read().proposals.is_empty() words="Nothing has been proposed lately." />
-            <ol class="rows proposals">{each_fixed(steady(".proposals", part!(staff.proposals)), row)}</ol>
+            <p class="hint">
+                "What has been asked of the world. Nothing counts until it is confirmed."
+            </p>
+            <Empty
+                when_true=move || staff.read().proposals.is_empty()
+                words="Nothing has been proposed lately."
+            />
+            <ol class="rows proposals">
+                {each_fixed(steady(".proposals", part!(staff.proposals)), row)}
+            </ol>
         </Panel>
     }
     .into_any()

@@ -35,7 +35,12 @@ fn introduction(RealmProfile { name, description, community_link }: RealmProfile
             </a>
         }
     });
-    view! { <h1>{name}</h1><p class="lede">{description}</p>{link} }.into_any()
+    view! {
+        <h1>{name}</h1>
+        <p class="lede">{description}</p>
+        {link}
+    }
+    .into_any()
 }
 
 fn faction_figure(tally: Memo<FactionCount>) -> AnyView {
@@ -44,7 +49,9 @@ fn faction_figure(tally: Memo<FactionCount>) -> AnyView {
     let awake_share = move || tally.with(|tally| tally.awake * 100 / tally.residents.max(1));
     view! {
         <li data-tint=faction.key()>
-            <a class="figure-name" href=href>{faction.label()}</a>
+            <a class="figure-name" href=href>
+                {faction.label()}
+            </a>
             <b>{move || tally.read().residents.to_string()}</b>
             <span>{move || format!("{} awake", tally.read().awake)}</span>
             <Meter label="Share awake" value=awake_share max=100 />

@@ -45,7 +45,12 @@ fn map_panel(map: Memo<MapView>) -> AnyView {
         <Panel title="Right now" class="map-panel" actions=Some(tabs)>
             <LiveMap map camera=Camera::Whole />
             <Whereabouts map most=WHEREABOUTS_LISTED />
-            {onward("Open the full map", move || Topic::World { map: Some(map.read().id) })}
+            {onward(
+                "Open the full map",
+                move || Topic::World {
+                    map: Some(map.read().id),
+                },
+            )}
         </Panel>
     }
     .into_any()
@@ -74,5 +79,11 @@ fn latest_panel(entries: Memo<Vec<FeedEntry>>) -> AnyView {
 fn onward(label: &'static str, topic: impl Fn() -> Topic + Send + Sync + 'static) -> AnyView {
     let session = session();
     let href = Signal::derive(move || session.href(&topic()));
-    view! { <a class="more" href=href>{label}<Icon glyph=lu::LuChevronRight /></a> }.into_any()
+    view! {
+        <a class="more" href=href>
+            {label}
+            <Icon glyph=lu::LuChevronRight />
+        </a>
+    }
+    .into_any()
 }

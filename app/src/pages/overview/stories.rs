@@ -40,7 +40,9 @@ fn story(Story { entry, earlier, .. }: Story) -> AnyView {
         let whole = session().href(&Topic::Events { feed, before: None });
         view! {
             <div class="chapters">
-                <ol aria-label="Earlier chapters">{earlier.into_iter().map(chapter).collect_view()}</ol>
+                <ol aria-label="Earlier chapters">
+                    {earlier.into_iter().map(chapter).collect_view()}
+                </ol>
                 <a href=whole>"Read the whole story"</a>
             </div>
         }
@@ -50,11 +52,16 @@ fn story(Story { entry, earlier, .. }: Story) -> AnyView {
         <li class="story" data-tint=kind.key()>
             <Crests cast most=2 />
             <p class="meta">
-                <span class="kicker"><Icon glyph=kind_glyph(kind) />{kind.label()}</span>
+                <span class="kicker">
+                    <Icon glyph=kind_glyph(kind) />
+                    {kind.label()}
+                </span>
                 <Ago at />
                 {zone.map(|zone| view! { <ZoneLink zone /> })}
             </p>
-            <p class="sentence"><Words sentence /></p>
+            <p class="sentence">
+                <Words sentence />
+            </p>
             {chapters}
         </li>
     }
@@ -62,5 +69,12 @@ fn story(Story { entry, earlier, .. }: Story) -> AnyView {
 }
 
 fn chapter(Chapter { at, sentence, .. }: Chapter) -> AnyView {
-    view! { <li><Words sentence />" "<Ago at /></li> }.into_any()
+    view! {
+        <li>
+            <Words sentence />
+            " "
+            <Ago at />
+        </li>
+    }
+    .into_any()
 }

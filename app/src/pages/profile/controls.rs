@@ -63,11 +63,17 @@ pub fn Controls(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
             view! {
                 <div class="toolbar" role="group" aria-label="Steer this resident">
                     <Button label="Edit" glyph=lu::LuPencil press=edit />
-                    <CommandButton label=move || step().0 glyph=lu::LuPower command=move || (untrack(step).1, ASKED) />
+                    <CommandButton
+                        label=move || step().0
+                        glyph=lu::LuPower
+                        command=move || (untrack(step).1, ASKED)
+                    />
                     {when(move || matches!(presence(), Presence::Awake | Presence::Asleep), decide)}
                     {when(
                         move || presence().is_in_world(),
-                        move || view! { <Button label="Despawn" glyph=lu::LuLogOut press=despawn /> },
+                        move || {
+                            view! { <Button label="Despawn" glyph=lu::LuLogOut press=despawn /> }
+                        },
                     )}
                     <Button label="Retire" glyph=lu::LuTent look="danger" press=retire />
                 </div>
@@ -88,7 +94,8 @@ pub fn NewerRecipe(resident: Memo<PublicResident>, latest: u32) -> impl IntoView
     view! {
         <p class="narrowed">
             {format!("This recipe is now at version {latest}.")}
-            {can_update.then(|| view! { <CommandButton label="Update" glyph=lu::LuSparkles command /> })}
+            {can_update
+                .then(|| view! { <CommandButton label="Update" glyph=lu::LuSparkles command /> })}
         </p>
     }
     .into_any()

@@ -36,8 +36,20 @@ pub fn EditResident(resident: PublicResident, from: ResidentChoices) -> impl Int
             <TextField name="name" label="Name" value=name public=true />
             <TextArea name="goal" label="Goal" value=goal public=true />
             <div class="field-row">
-                <SelectField name="recipe" label="Recipe" options=recipes value=recipe.id.to_string() public=true />
-                <SelectField name="tier" label="Tier" options={choices::<Tier>()} value=tier.key() public=true />
+                <SelectField
+                    name="recipe"
+                    label="Recipe"
+                    options=recipes
+                    value=recipe.id.to_string()
+                    public=true
+                />
+                <SelectField
+                    name="tier"
+                    label="Tier"
+                    options=choices(Tier::ALL)
+                    value=tier.key()
+                    public=true
+                />
             </div>
             <RoutineFields zones=from.zones hours=Some(waking_hours) preferred=preferred_zones />
         </Form>

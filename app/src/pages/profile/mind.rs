@@ -36,7 +36,10 @@ pub fn Decision(staff: Memo<StaffProfile>) -> impl IntoView {
     view! {
         <Panel title="Last decision" private=true>
             {redraw(part!(staff.resident.pending), pending)}
-            <Empty when_true=move || staff.read().resident.decision.is_none() words="They have not decided anything yet." />
+            <Empty
+                when_true=move || staff.read().resident.decision.is_none()
+                words="They have not decided anything yet."
+            />
             {redraw(part!(staff.resident.decision), decision)}
         </Panel>
     }
@@ -63,14 +66,16 @@ pub fn Memories(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
         view! {
             <li>
                 <div>
-                    <p><Words sentence=text /></p>
+                    <p>
+                        <Words sentence=text />
+                    </p>
                     <p class="meta">
                         {(source == MemorySource::Operator).then(|| badge(source))}
-                        <span>{format!("Importance {importance}")}</span>
-                        <Ago at />
+                        <span>{format!("Importance {importance}")}</span> <Ago at />
                     </p>
                 </div>
-                {is_admin.then(|| view! { <Button label="Remove" look="small quiet" about press /> })}
+                {is_admin
+                    .then(|| view! { <Button label="Remove" look="small quiet" about press /> })}
             </li>
         }
     };
@@ -94,7 +99,11 @@ fn NewMemory(resident: ResidentId) -> impl IntoView {
     });
     view! {
         <Form submit button="Add memory">
-            <TextArea name="text" label="Memory" hint="Visitors never see it, and the resident never forgets it." />
+            <TextArea
+                name="text"
+                label="Memory"
+                hint="Visitors never see it, and the resident never forgets it."
+            />
             <RangeField name="importance" label="Importance" min=1 max=10 value=5 />
         </Form>
     }

@@ -31,7 +31,13 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
     let staff = shown!(session.restricted, Restricted::Profile);
     let controls =
         move |staff| session.is_admin().then(|| view! { <controls::Controls resident staff /> });
-    let party = |party| view! { <Panel title="Party"><PartyCard party /></Panel> };
+    let party = |party| {
+        view! {
+            <Panel title="Party">
+                <PartyCard party />
+            </Panel>
+        }
+    };
     view! {
         <Portrait resident>{optional(staff, controls)}</Portrait>
         <div class="columns">
@@ -42,14 +48,18 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
             </div>
             <div class="column">
                 {optional(part!(page.party), party)}
-                {optional(part!(page.personality), move |personality| {
-                    personality_panel(resident, personality, Signal::derive(staff))
-                })}
-                <Routine resident />
-                {optional(part!(page.relationships), move |ties| {
-                    view! { <Relationships resident ties staff=Signal::derive(staff) /> }
-                })}
-                {optional(staff, move |staff| view! { <Memories resident staff /> })}
+                {optional(
+                    part!(page.personality),
+                    move |personality| {
+                        personality_panel(resident, personality, Signal::derive(staff))
+                    },
+                )} <Routine resident />
+                {optional(
+                    part!(page.relationships),
+                    move |ties| {
+                        view! { <Relationships resident ties staff=Signal::derive(staff) /> }
+                    },
+                )} {optional(staff, move |staff| view! { <Memories resident staff /> })}
             </div>
         </div>
     }
@@ -60,8 +70,12 @@ fn whereabouts(resident: Memo<PublicResident>, map: Memo<MapView>) -> AnyView {
     let camera = Camera::Following(resident.read_untracked().id);
     let place = move || format!("{}, {}", resident.read().zone.name, map.read().name);
     let place = view! { <span class="hint">{place}</span> }.into_any();
-    view! { <Panel title="Whereabouts" class="map-panel" actions=Some(place)><LiveMap map camera /></Panel> }
-        .into_any()
+    view! {
+        <Panel title="Whereabouts" class="map-panel" actions=Some(place)>
+            <LiveMap map camera />
+        </Panel>
+    }
+    .into_any()
 }
 
 fn history(feed: Memo<List<FeedEntry>>) -> AnyView {
@@ -93,7 +107,10 @@ fn personality_panel(
     };
     view! {
         <Panel title="Personality" actions=Some(recipe)>
-            {redraw(move || personality.get(), |personality| view! { <PersonalityView personality /> })}
+            {redraw(
+                move || personality.get(),
+                |personality| view! { <PersonalityView personality /> },
+            )}
             {redraw(newer, offer)}
         </Panel>
     }

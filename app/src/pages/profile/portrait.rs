@@ -22,13 +22,25 @@ pub fn Portrait(resident: Memo<PublicResident>, children: Children) -> impl Into
         let GuildName { id, name } = guild?;
         let topic = Topic::Community { guild: Some(id), feed: FeedQuery::default(), before: None };
         let href = session.href_if_shown(&topic).map(|href| href + "#trust");
-        Some(view! { <a class="with-icon" href=href><Icon glyph=lu::LuFlag />{name}</a> })
+        Some(view! {
+            <a class="with-icon" href=href>
+                <Icon glyph=lu::LuFlag />
+                {name}
+            </a>
+        })
     };
     let calling = move || {
         resident.with(|resident| format!("Level {} {} ", resident.level, resident.ancestry.label()))
     };
     let goal = |goal: String| {
-        (!goal.is_empty()).then(|| view! { <p class="goal"><span>"Goal"</span><q>{goal}</q></p> })
+        (!goal.is_empty()).then(|| {
+            view! {
+                <p class="goal">
+                    <span>"Goal"</span>
+                    <q>{goal}</q>
+                </p>
+            }
+        })
     };
     view! {
         <div class="portrait" data-tint=faction.key()>
@@ -36,18 +48,18 @@ pub fn Portrait(resident: Memo<PublicResident>, children: Children) -> impl Into
             <div class="portrait-words">
                 <h1>{part!(resident.name)}</h1>
                 <p class="calling">
-                    {calling}
-                    <span data-tint=class.key()>{class.label()}</span>
+                    {calling} <span data-tint=class.key()>{class.label()}</span>
                     {format!(" · {}", class.role().label())}
                 </p>
                 <p class="meta">
-                    {badge(faction)}
-                    {redraw(part!(resident.tier), badge)}
+                    {badge(faction)} {redraw(part!(resident.tier), badge)}
                     {redraw(part!(resident.guild), guild)}
                 </p>
             </div>
             <div class="portrait-now">
-                <p class="now">{redraw(part!(resident.presence), badge)}<span>{part!(resident.doing)}</span></p>
+                <p class="now">
+                    {redraw(part!(resident.presence), badge)}<span>{part!(resident.doing)}</span>
+                </p>
                 {redraw(part!(resident.goal), goal)}
             </div>
             {children()}
@@ -65,9 +77,21 @@ pub fn Routine(resident: Memo<PublicResident>) -> impl IntoView {
                 {redraw(part!(resident.waking_hours), day)}
             </div>
             <h3 class="minor">"Preferred zones"</h3>
-            <Empty when_true=move || resident.read().preferred_zones.is_empty() words="At home anywhere." />
+            <Empty
+                when_true=move || resident.read().preferred_zones.is_empty()
+                words="At home anywhere."
+            />
             <ul class="tags">
-                {each_fixed(part!(resident.preferred_zones), |zone| view! { <li><ZoneLink zone /></li> })}
+                {each_fixed(
+                    part!(resident.preferred_zones),
+                    |zone| {
+                        view! {
+                            <li>
+                                <ZoneLink zone />
+                            </li>
+                        }
+                    },
+                )}
             </ul>
         </Panel>
     }
@@ -85,6 +109,11 @@ fn day(hours: WakingHours) -> AnyView {
         let mark = number.is_multiple_of(6).then(|| hour(number));
         view! { <span class=is_awake.then_some("awake") data-mark=mark></span> }
     };
-    view! { <p>{words}</p><div class="hours" aria-hidden="true">{(0..24).map(cell).collect_view()}</div> }
-        .into_any()
+    view! {
+        <p>{words}</p>
+        <div class="hours" aria-hidden="true">
+            {(0..24).map(cell).collect_view()}
+        </div>
+    }
+    .into_any()
 }

@@ -37,7 +37,14 @@ pub fn Relationships(
         overlays.open(title, move || view! { <Adjust resident=id tie=tie.clone() /> });
     };
     let add = when(can_adjust, move || {
-        view! { <Button label="Add relationship" glyph=lu::LuPlus look="small" press=move || adjust(None) /> }
+        view! {
+            <Button
+                label="Add relationship"
+                glyph=lu::LuPlus
+                look="small"
+                press=move || adjust(None)
+            />
+        }
     });
     let row = move |tie: Memo<PublicRelationship>| {
         let note = move || {
@@ -47,7 +54,13 @@ pub fn Relationships(
             private.map(|note| note.note.clone()).or_else(|| tie.note.clone())
         };
         let words = |note: Option<Sentence>| {
-            note.map(|sentence| view! { <p class="hint"><Words sentence /></p> })
+            note.map(|sentence| {
+                view! {
+                    <p class="hint">
+                        <Words sentence />
+                    </p>
+                }
+            })
         };
         let button = move || {
             let (about, press) =
@@ -59,7 +72,10 @@ pub fn Relationships(
             <li class="tie" data-tint=move || if trust() < 0 { "distrust" } else { "trust" }>
                 {redraw(part!(tie.other), |who| view! { <Person who /> })}
                 <span class="balance" style=move || format!("--trust:{}", trust())></span>
-                <b><span class="unseen">"Trust "</span>{move || format!("{:+}", trust())}</b>
+                <b>
+                    <span class="unseen">"Trust "</span>
+                    {move || format!("{:+}", trust())}
+                </b>
                 {when(can_adjust, button)}
                 {redraw(note, words)}
             </li>
@@ -67,7 +83,10 @@ pub fn Relationships(
     };
     view! {
         <Panel title="Relationships" actions=Some(add)>
-            <Empty when_true=move || ties.read().is_empty() words="They have not got to know anyone yet." />
+            <Empty
+                when_true=move || ties.read().is_empty()
+                words="They have not got to know anyone yet."
+            />
             <Folded id="relationships" length=move || ties.read().len()>
                 <ul class="rows">{each(move || ties.get(), |tie| tie.id.0.into(), row)}</ul>
             </Folded>
@@ -92,7 +111,15 @@ fn Adjust(resident: ResidentId, tie: Option<PublicRelationship>) -> impl IntoVie
     view! {
         <Form submit button="Save">
             {other.is_none().then(|| view! { <Picker except=resident /> })}
-            <RangeField name="trust" label="Trust" min max value=trust public=true hint="It runs one way: the other’s trust stays as it is." />
+            <RangeField
+                name="trust"
+                label="Trust"
+                min
+                max
+                value=trust
+                public=true
+                hint="It runs one way: the other’s trust stays as it is."
+            />
             <TextField name="note" label="Note" hint="Visitors never see it." />
         </Form>
     }
@@ -127,7 +154,13 @@ fn Picker(except: ResidentId) -> impl IntoView {
     search(String::new());
     let option = |of: Mention| {
         let (id, name) = (of.id.to_string(), of.name.clone());
-        view! { <label class="check"><input type="radio" name="picked" value=id /><Crest of />{name}</label> }
+        view! {
+            <label class="check">
+                <input type="radio" name="picked" value=id />
+                <Crest of />
+                {name}
+            </label>
+        }
     };
     view! {
         <Field name="other" label="Resident" group=true>
@@ -140,7 +173,9 @@ fn Picker(except: ResidentId) -> impl IntoView {
                 on:input=move |event| search(event_target_value(&event))
             />
             <div class="checks">{each_fixed(move || found.get(), option)}</div>
-            <p class="hint" role="status">{move || remark.get()}</p>
+            <p class="hint" role="status">
+                {move || remark.get()}
+            </p>
         </Field>
     }
     .into_any()

@@ -41,8 +41,13 @@ fn chart(moments: Vec<(EventKind, RealmTime)>) -> Option<AnyView> {
     };
     let chart = view! {
         <div class="timeline">
-            <ul aria-label="Events by kind">{EventKind::ALL.iter().filter_map(lane).collect_view()}</ul>
-            <p class="hint"><span>{first.to_string()}</span><span>{last.to_string()}</span></p>
+            <ul aria-label="Events by kind">
+                {EventKind::ALL.iter().filter_map(lane).collect_view()}
+            </ul>
+            <p class="hint">
+                <span>{first.to_string()}</span>
+                <span>{last.to_string()}</span>
+            </p>
         </div>
     };
     Some(chart.into_any())

@@ -33,7 +33,12 @@ pub fn NewRecipe() -> impl IntoView {
         activities: Activity::ALL.to_vec(),
     };
     let submit = Submit::command("The recipe has been created.", |entries| Ok(read(entries)));
-    view! { <Form submit button="Create recipe"><Fields start=blank /></Form> }.into_any()
+    view! {
+        <Form submit button="Create recipe">
+            <Fields start=blank />
+        </Form>
+    }
+    .into_any()
 }
 
 #[component]
@@ -66,7 +71,9 @@ pub fn EditRecipe(id: RecipeId, opened: Personality) -> impl IntoView {
         theirs.map(|personality| {
             view! {
                 <section class="theirs" aria-label="Their version" node_ref=element>
-                    <h3>{format!("Their version {}: {}", personality.version, personality.name)}</h3>
+                    <h3>
+                        {format!("Their version {}: {}", personality.version, personality.name)}
+                    </h3>
                     <PersonalityView personality />
                 </section>
             }
@@ -91,14 +98,26 @@ fn Fields(start: Personality) -> impl IntoView {
     view! {
         <TextField name="name" label="Name" value=name public=true />
         <TextArea name="description" label="Description" value=description public=true />
-        <TextField name="tags" label="Tags" value=tags.join(", ") public=true hint="Separate them with commas." />
+        <TextField
+            name="tags"
+            label="Tags"
+            value=tags.join(", ")
+            public=true
+            hint="Separate them with commas."
+        />
         <div class="field-row">
             {slider("sociability", "Sociability", traits.sociability)}
             {slider("aggression", "Aggression", traits.aggression)}
             {slider("curiosity", "Curiosity", traits.curiosity)}
             {slider("economy", "Economy", traits.economy)}
         </div>
-        <CheckGroup name="activities" label="Allowed activities" options={choices::<Activity>()} checked public=true />
+        <CheckGroup
+            name="activities"
+            label="Allowed activities"
+            options=choices(Activity::ALL)
+            checked
+            public=true
+        />
     }
     .into_any()
 }

@@ -25,9 +25,15 @@ pub fn Recipes(recipes: Memo<Vec<PublicRecipe>>) -> impl IntoView {
     });
     let card = |recipe| view! { <RecipeCard recipe /> };
     view! {
-        <PageHead title="Recipes" lede="A recipe is a personality: what a resident wants, and what they will not do." actions=create />
+        <PageHead
+            title="Recipes"
+            lede="A recipe is a personality: what a resident wants, and what they will not do."
+            actions=create
+        />
         <Empty when_true=move || recipes.read().is_empty() words="There are no recipes yet." />
-        <ul class="cards recipes">{each(move || recipes.get(), |recipe| recipe.id.0.into(), card)}</ul>
+        <ul class="cards recipes">
+            {each(move || recipes.get(), |recipe| recipe.id.0.into(), card)}
+        </ul>
     }
     .into_any()
 }
@@ -57,7 +63,10 @@ fn RecipeCard(recipe: Memo<PublicRecipe>) -> impl IntoView {
         view! {
             <p class="narrowed">
                 {move || format!("{} on an earlier version", recipe.read().outdated)}
-                {is_admin.then(|| view! { <Button label="Update residents" look="small" press=apply /> })}
+                {is_admin
+                    .then(|| {
+                        view! { <Button label="Update residents" look="small" press=apply /> }
+                    })}
             </p>
         }
     };
@@ -66,14 +75,21 @@ fn RecipeCard(recipe: Memo<PublicRecipe>) -> impl IntoView {
         <li class="card recipe">
             <div class="card-head">
                 <h2>{part!(recipe.latest.name)}</h2>
-                <span class="hint">{move || format!("Version {}", recipe.read().latest.version)}</span>
+                <span class="hint">
+                    {move || format!("Version {}", recipe.read().latest.version)}
+                </span>
             </div>
             {redraw(part!(recipe.latest), |personality| view! { <PersonalityView personality /> })}
             {when(move || { recipe.read().outdated > 0 }, outdated)}
             <div class="card-foot">
                 {redraw(part!(recipe.examples), |cast| view! { <Crests cast most=4 /> })}
-                <a href=holders>{move || count(recipe.read().residents, "resident", "residents")}</a>
-                {is_admin.then(|| view! { <Button label="Edit" glyph=lu::LuPencil look="small" press=edit /> })}
+                <a href=holders>
+                    {move || count(recipe.read().residents, "resident", "residents")}
+                </a>
+                {is_admin
+                    .then(|| {
+                        view! { <Button label="Edit" glyph=lu::LuPencil look="small" press=edit /> }
+                    })}
             </div>
         </li>
     }

@@ -3,7 +3,7 @@
 use api::{Refusal, commands::CreateResident, views::ResidentChoices};
 use leptos::prelude::*;
 use leptos_router::{NavigateOptions, hooks::use_navigate};
-use terms::{Ancestry, Class, Faction, LEVEL_CAP, Tier};
+use terms::{Ancestry, Class, Faction, Keyword, LEVEL_CAP, Tier};
 
 use super::fields::{RoutineFields, read_routine, recipe_choices, zone_choices};
 use crate::{
@@ -36,19 +36,44 @@ pub fn NewResident(from: ResidentChoices) -> impl IntoView {
     let at_once = vec![("now".to_owned(), "Enter the world at once".to_owned())];
     view! {
         <Form submit button="Create resident">
-            <TextField name="name" label="Name" public=true hint="Whatever else you leave open is chosen for them." />
+            <TextField
+                name="name"
+                label="Name"
+                public=true
+                hint="Whatever else you leave open is chosen for them."
+            />
             <div class="field-row">
-                <SelectField name="faction" label="Faction" options=any(choices::<Faction>()) public=true />
-                <SelectField name="ancestry" label="Ancestry" options=any(choices::<Ancestry>()) public=true />
-                <SelectField name="class" label="Class" options=any(choices::<Class>()) public=true />
+                <SelectField
+                    name="faction"
+                    label="Faction"
+                    options=any(choices(Faction::ALL))
+                    public=true
+                />
+                <SelectField
+                    name="ancestry"
+                    label="Ancestry"
+                    options=any(choices(Ancestry::ALL))
+                    public=true
+                />
+                <SelectField
+                    name="class"
+                    label="Class"
+                    options=any(choices(Class::ALL))
+                    public=true
+                />
                 <SelectField name="level" label="Level" options=any(levels) public=true />
                 <SelectField name="zone" label="Zone" options=any(zones) public=true />
                 <SelectField name="recipe" label="Recipe" options=any(recipes) public=true />
-                <SelectField name="tier" label="Tier" options=any(choices::<Tier>()) public=true />
+                <SelectField name="tier" label="Tier" options=any(choices(Tier::ALL)) public=true />
             </div>
             <TextArea name="goal" label="Goal" public=true />
             <RoutineFields zones=from.zones hours=None preferred=Vec::new() />
-            <CheckGroup name="spawn" label="Arrival" options=at_once checked=vec!["now".to_owned()] />
+            <CheckGroup
+                name="spawn"
+                label="Arrival"
+                options=at_once
+                checked=vec!["now".to_owned()]
+            />
         </Form>
     }
     .into_any()

@@ -34,10 +34,29 @@ pub fn RoutineFields(
     let checked = preferred.iter().map(|zone| zone.id.to_string()).collect();
     view! {
         <div class="field-row">
-            <SelectField name="waking_hours" label="Wakes at" options=clock value=from public=true />
-            <SelectField name="sleeps_at" label="Sleeps at" options=clock value=until public=true hint="The same hour means never." />
+            <SelectField
+                name="waking_hours"
+                label="Wakes at"
+                options=clock
+                value=from
+                public=true
+            />
+            <SelectField
+                name="sleeps_at"
+                label="Sleeps at"
+                options=clock
+                value=until
+                public=true
+                hint="The same hour means never."
+            />
         </div>
-        <CheckGroup name="preferred_zones" label="Preferred zones" options=zone_choices(&zones) checked public=true />
+        <CheckGroup
+            name="preferred_zones"
+            label="Preferred zones"
+            options=zone_choices(&zones)
+            checked
+            public=true
+        />
     }
     .into_any()
 }

@@ -40,17 +40,35 @@ pub fn Residents(page: Memo<ResidentsPage>) -> impl IntoView {
         view! { <Button label="New resident" glyph=lu::LuPlus look="primary" press /> }.into_any()
     });
     let clear = move || {
-        view! { <a class="more" href=session.href(&residents_where(|_| {}))>"Clear filters"<Icon glyph=lu::LuX /></a> }
+        view! {
+            <a class="more" href=session.href(&residents_where(|_| {}))>
+                "Clear filters"
+                <Icon glyph=lu::LuX />
+            </a>
+        }
     };
     view! {
-        <PageHead title="Residents" lede="Everyone who lives here, and what they are up to." actions=create />
+        <PageHead
+            title="Residents"
+            lede="Everyone who lives here, and what they are up to."
+            actions=create
+        />
         <Filters page query=query.get_untracked() />
         <div class="results">
             <h2 aria-live="polite">{move || count(page.read().total, "resident", "residents")}</h2>
             {when(move || *query.read() != ResidentQuery::default(), clear)}
         </div>
-        <Empty when_true=move || page.read().residents.is_empty() words="Nobody matches. Try fewer filters, or part of a name." />
-        <ul class="cards residents">{each(steady(".residents", part!(page.residents)), |resident| resident.id.0.into(), card)}</ul>
+        <Empty
+            when_true=move || page.read().residents.is_empty()
+            words="Nobody matches. Try fewer filters, or part of a name."
+        />
+        <ul class="cards residents">
+            {each(
+                steady(".residents", part!(page.residents)),
+                |resident| resident.id.0.into(),
+                card,
+            )}
+        </ul>
         {when(move || page.read().pages > 1, move || view! { <Pager page query /> })}
     }
     .into_any()
@@ -74,15 +92,45 @@ fn Filters(page: Memo<ResidentsPage>, query: ResidentQuery) -> impl IntoView {
     });
     view! {
         <FilterForm label="Residents">
-            <TextField name="q" label="Search by name" kind="search" value=query.q.unwrap_or_default() />
-            <SelectField name="faction" label="Faction" options=or_blank("Any", choices::<Faction>()) value=key(query.faction) />
-            <SelectField name="class" label="Class" options=or_blank("Any", choices::<Class>()) value=key(query.class) />
+            <TextField
+                name="q"
+                label="Search by name"
+                kind="search"
+                value=query.q.unwrap_or_default()
+            />
+            <SelectField
+                name="faction"
+                label="Faction"
+                options=or_blank("Any", choices(Faction::ALL))
+                value=key(query.faction)
+            />
+            <SelectField
+                name="class"
+                label="Class"
+                options=or_blank("Any", choices(Class::ALL))
+                value=key(query.class)
+            />
             <SelectField name="zone" label="Zone" options=zones value=id(query.zone) />
             <SelectField name="guild" label="Guild" options=guilds value=id(query.guild) />
             <SelectField name="recipe" label="Recipe" options=recipes value=id(query.recipe) />
-            <SelectField name="tier" label="Tier" options=or_blank("Any", choices::<Tier>()) value=key(query.tier) />
-            <SelectField name="presence" label="Status" options=or_blank("Any", choices::<Presence>()) value=key(query.presence) />
-            <SelectField name="sort" label="Sort by" options={choices::<ResidentOrder>()} value=query.sort.key() />
+            <SelectField
+                name="tier"
+                label="Tier"
+                options=or_blank("Any", choices(Tier::ALL))
+                value=key(query.tier)
+            />
+            <SelectField
+                name="presence"
+                label="Status"
+                options=or_blank("Any", choices(Presence::ALL))
+                value=key(query.presence)
+            />
+            <SelectField
+                name="sort"
+                label="Sort by"
+                options=choices(ResidentOrder::ALL)
+                value=query.sort.key()
+            />
         </FilterForm>
     }
     .into_any()
@@ -98,17 +146,21 @@ fn card(resident: Memo<PublicResident>) -> AnyView {
         <li class="card resident" data-tint=faction.key()>
             <Crest of />
             <div>
-                <h3>{redraw(part!(resident.name), move |name| view! { <ResidentLink id name /> })}</h3>
+                <h3>
+                    {redraw(part!(resident.name), move |name| view! { <ResidentLink id name /> })}
+                </h3>
                 <p class="calling">
                     {move || format!("Level {} ", resident.read().level)}
                     <span data-tint=class.key()>{class.label()}</span>
                 </p>
-                <p class="calling"><span data-tint=faction.key()>{faction.label()}</span>{guild}</p>
+                <p class="calling">
+                    <span data-tint=faction.key()>{faction.label()}</span>
+                    {guild}
+                </p>
             </div>
             <p class="doing">{part!(resident.doing)}</p>
             <p class="meta">
-                {redraw(part!(resident.presence), badge)}
-                <span>{part!(resident.zone.name)}</span>
+                {redraw(part!(resident.presence), badge)} <span>{part!(resident.zone.name)}</span>
             </p>
         </li>
     }
@@ -121,10 +173,20 @@ fn Pager(page: Memo<ResidentsPage>, query: Memo<ResidentQuery>) -> impl IntoView
     let number = move || page.read().page;
     let href = move |page| session.href(&Topic::Residents { query: query.get(), page });
     let previous = move || {
-        view! { <a class="button" href=move || href(number().saturating_sub(1))><Icon glyph=lu::LuChevronLeft />"Previous"</a> }
+        view! {
+            <a class="button" href=move || href(number().saturating_sub(1))>
+                <Icon glyph=lu::LuChevronLeft />
+                "Previous"
+            </a>
+        }
     };
     let next = move || {
-        view! { <a class="button onward" href=move || href(number() + 1)>"Next"<Icon glyph=lu::LuChevronRight /></a> }
+        view! {
+            <a class="button onward" href=move || href(number() + 1)>
+                "Next"
+                <Icon glyph=lu::LuChevronRight />
+            </a>
+        }
     };
     view! {
         <nav class="pager" aria-label="Pages">

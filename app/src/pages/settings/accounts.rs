@@ -76,9 +76,14 @@ fn AccountRow(account: Memo<AccountView>) -> impl IntoView {
                 <p class="now">
                     <b>{name.clone()}</b>
                     {redraw(part!(account.role), badge)}
-                    {when(part!(account.disabled), || view! { <Badge tint="failed" label="Disabled" /> })}
+                    {when(
+                        part!(account.disabled),
+                        || view! { <Badge tint="failed" label="Disabled" /> },
+                    )}
                 </p>
-                <p class="meta"><span>"Created "<Date at=created_at /></span></p>
+                <p class="meta">
+                    <span>"Created "<Date at=created_at /></span>
+                </p>
             </div>
             <div class="toolbar">
                 <Button label="Change role" look="small" about=name.clone() press=change_role />
@@ -102,7 +107,7 @@ fn creation_form() -> AnyView {
     view! {
         <Form submit button="Create account">
             <TextField name="name" label="Name" />
-            <SelectField name="role" label="Role" options={choices::<Role>()} hint=ROLES_HINT />
+            <SelectField name="role" label="Role" options=choices(Role::ALL) hint=ROLES_HINT />
             <NewPassword name="password" label="Password" />
         </Form>
     }
@@ -115,7 +120,13 @@ fn role_form(account: AccountId, role: Role) -> AnyView {
     });
     view! {
         <Form submit button="Change role">
-            <SelectField name="role" label="Role" options={choices::<Role>()} value=role.key() hint=ROLES_HINT />
+            <SelectField
+                name="role"
+                label="Role"
+                options=choices(Role::ALL)
+                value=role.key()
+                hint=ROLES_HINT
+            />
         </Form>
     }
     .into_any()

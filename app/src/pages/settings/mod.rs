@@ -30,7 +30,10 @@ pub fn RealmSettings(settings: Memo<Settings>) -> impl IntoView {
     let accounts = Memo::new(move |_| settings.read().accounts.clone());
     let tokens = Memo::new(move |_| settings.read().tokens.clone());
     view! {
-        <PageHead title="Settings" lede="What the realm is called, what visitors see, and who may sign in." />
+        <PageHead
+            title="Settings"
+            lede="What the realm is called, what visitors see, and who may sign in."
+        />
         <div class="columns">
             <div class="column">
                 <Description profile=settings.get_untracked().profile />
@@ -59,7 +62,13 @@ fn Description(profile: RealmProfile) -> impl IntoView {
         <Panel title="The realm">
             <Form id="realm" submit button="Save">
                 <TextField name="name" label="Name" value=name public=true />
-                <TextArea name="description" label="Description" value=description public=true hint="Shown on the overview and in link previews." />
+                <TextArea
+                    name="description"
+                    label="Description"
+                    value=description
+                    public=true
+                    hint="Shown on the overview and in link previews."
+                />
                 <TextField
                     name="community_link"
                     label="Community link"
@@ -112,9 +121,13 @@ fn Visitors(settings: Memo<Settings>) -> impl IntoView {
                 hint="While this is off, every page asks not to be indexed."
                 on=part!(settings.visitor_edition.indexing)
                 set=Some(index)
-            />
-            <Form id="visitors" submit button="Save sections">
-                <CheckGroup name="hidden_sections" label="Sections that visitors see" options={choices::<Section>()} checked />
+            /> <Form id="visitors" submit button="Save sections">
+                <CheckGroup
+                    name="hidden_sections"
+                    label="Sections that visitors see"
+                    options=choices(Section::ALL)
+                    checked
+                />
             </Form>
         </Panel>
     }

@@ -35,9 +35,14 @@ pub fn Tokens(
     let add = view! { <Button label="New token" glyph=lu::LuPlus look="small" press /> };
     view! {
         <Panel title="Sign-ins and tokens" actions=Some(add.into_any())>
-            <Empty when_true=move || tokens.read().is_empty() words="There are none. A token lets a script use the API." />
+            <Empty
+                when_true=move || tokens.read().is_empty()
+                words="There are none. A token lets a script use the API."
+            />
             <Folded id="tokens" length=move || tokens.read().len()>
-                <ul class="rows">{each_fixed(move || tokens.get(), move |token| row(token, overlays))}</ul>
+                <ul class="rows">
+                    {each_fixed(move || tokens.get(), move |token| row(token, overlays))}
+                </ul>
             </Folded>
         </Panel>
     }
@@ -93,7 +98,11 @@ fn creation_form(owners: Option<Vec<Choice>>) -> AnyView {
     };
     view! {
         <Form submit button="Create token">
-            <TextField name="label" label="Label" hint="What it is for, so that you know which to revoke." />
+            <TextField
+                name="label"
+                label="Label"
+                hint="What it is for, so that you know which to revoke."
+            />
             {owners.map(owner)}
         </Form>
     }
@@ -104,9 +113,13 @@ fn reveal(token: Secret) -> AnyView {
     let overlays = overlays();
     view! {
         <div class="form">
-            <p class="prose">"Copy it now: it will not be shown again. Scripts send it as a bearer token."</p>
+            <p class="prose">
+                "Copy it now: it will not be shown again. Scripts send it as a bearer token."
+            </p>
             <CopyField label="Token" value=token.expose().to_owned() />
-            <div class="form-actions"><Button label="Done" look="primary" press=move || overlays.close() /></div>
+            <div class="form-actions">
+                <Button label="Done" look="primary" press=move || overlays.close() />
+            </div>
         </div>
     }
     .into_any()
