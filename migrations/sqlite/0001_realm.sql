@@ -12,6 +12,7 @@ CREATE TABLE accounts (
     name_key TEXT NOT NULL UNIQUE,
     role TEXT NOT NULL,
     password_hash TEXT NOT NULL,
+    password_set_at BIGINT NOT NULL,
     disabled BIGINT NOT NULL,
     created_at BIGINT NOT NULL
 );
@@ -37,6 +38,7 @@ CREATE TABLE audit (
     at BIGINT NOT NULL,
     account BIGINT,
     actor TEXT NOT NULL,
+    by_admin BIGINT NOT NULL,
     via TEXT NOT NULL,
     command TEXT,
     verdict TEXT NOT NULL,

@@ -85,7 +85,7 @@ pub trait Backend: Send + Sync {
         &self,
         caller: &Caller,
         query: &ResidentQuery,
-        paging: Paging,
+        paging: &Paging<String>,
     ) -> Result<List<PublicResident>, Refusal>;
 
     async fn resident(&self, caller: &Caller, id: ResidentId) -> Result<ResidentDetail, Refusal>;
@@ -139,7 +139,7 @@ pub trait PublicReader: Send + Sync {
     fn residents(
         &self,
         query: &ResidentQuery,
-        paging: Paging,
+        paging: &Paging<String>,
     ) -> Result<List<PublicResident>, Refusal>;
 
     async fn resident(&self, id: ResidentId) -> Result<ResidentDetail, Refusal>;

@@ -15,6 +15,7 @@ use crate::{accounts::secrets, store::Store};
 pub struct Actor {
     /// The command line has no account.
     account: Option<(AccountId, TokenId)>,
+    password_set_at: WallTime,
     name: String,
     role: Role,
     via: Via,
@@ -26,12 +27,19 @@ impl Actor {
         let holder = store.read().await?.token_holder(&hash, caller.listener, now).await?;
         let (token, account) = holder.ok_or_else(Refusal::unauthenticated)?;
         let role = account.role.min(caller.listener.ceiling());
-        Ok(Self { account: Some((account.id, token)), name: account.name, role, via: caller.via })
+        Ok(Self {
+            account: Some((account.id, token)),
+            password_set_at: account.password_set_at,
+            name: account.name,
+            role,
+            via: caller.via,
+        })
     }
 
     pub fn console() -> Self {
         Self {
             account: None,
+            password_set_at: WallTime::default(),
             name: "The server's operator".to_owned(),
             role: Role::Admin,
             via: Via::Console,
@@ -60,7 +68,12 @@ impl Actor {
 
     pub fn viewer(&self) -> Result<Viewer, Refusal> {
         let id = self.account().ok_or_else(Refusal::unauthenticated)?;
-        Ok(Viewer { id, name: self.name.clone(), role: self.role })
+        Ok(Viewer {
+            id,
+            name: self.name.clone(),
+            role: self.role,
+            password_set_at: self.password_set_at,
+        })
     }
 
     pub fn require(&self, role: Role) -> Result<(), Refusal> {

@@ -80,9 +80,15 @@ impl RealmBackend {
         actor.require(Role::Admin)?;
         let community = self.desk(actor).ok_or_else(Refusal::internal)?.switches().await?;
         let accounts = self.realm.store.read().await?.accounts().await?;
-        let view = |Account { id, name, role, disabled, created_at, password_hash: _ }| {
-            AccountView { id, name, role, disabled, created_at }
-        };
+        let view = |Account {
+                        id,
+                        name,
+                        role,
+                        disabled,
+                        created_at,
+                        password_hash: _,
+                        password_set_at: _,
+                    }| { AccountView { id, name, role, disabled, created_at } };
         let tokens = self.tokens(actor, true).await?;
         let realm = self.pages.mirror.read().realm.clone();
         Ok(Settings {
@@ -208,7 +214,7 @@ impl Backend for RealmBackend {
         &self,
         caller: &Caller,
         query: &ResidentQuery,
-        paging: Paging,
+        paging: &Paging<String>,
     ) -> Result<List<PublicResident>, Refusal> {
         self.actor(caller).await?;
         self.pages.residents(query, paging, &Lens::signed_in())

@@ -41,7 +41,9 @@ impl Name {
     pub fn parse(typed: &str) -> Result<Self, NameError> {
         let name: String = typed.trim().nfc().collect();
         let is_letter = |c: char| (c.is_alphabetic() || is_combining_mark(c)) && !is_invisible(c);
-        if let Some(found) = name.chars().find(|&c| !is_letter(c) && !is_separator(c)) {
+        if let Some(found) =
+            name.chars().find(|&c| !is_letter(c) && !is_separator(c) && !is_joiner(c))
+        {
             return Err(NameError::Character(found));
         }
         let characters: Vec<char> = name.chars().collect();
@@ -75,13 +77,18 @@ impl fmt::Display for Name {
 pub fn name_key(name: &str) -> String {
     let folded = name.trim().nfd().default_case_fold().nfkd().default_case_fold().nfkc();
     folded
-        .filter(|&c| !is_invisible(c))
+        .filter(|&c| !is_invisible(c) && !is_joiner(c))
         .map(|c| if matches!(c, '’' | 'ʼ') { '\'' } else { c })
         .collect()
 }
 
 fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\'' | '’' | '-')
+}
+
+/// Persian and Indic spelling need these between letters.
+fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}')
 }
 
 /// Fillers and variation selectors: Unicode calls them letters or marks, but they draw nothing.
@@ -97,8 +104,16 @@ mod tests {
 
     #[test]
     fn names_of_any_script_are_kept_as_typed() {
-        for name in ["O'Neil", "O’Neil", "Anne-Marie du Lac", "你好", "लक्ष्मी", "Þóra", "Ярослава"]
-        {
+        for name in [
+            "O'Neil",
+            "O’Neil",
+            "Anne-Marie du Lac",
+            "你好",
+            "लक्ष्मी",
+            "Þóra",
+            "علی\u{200c}رضا",
+            "Ярослава",
+        ] {
             assert_eq!(Name::parse(name).unwrap().as_str(), name);
         }
     }
@@ -118,6 +133,7 @@ mod tests {
     fn case_width_and_composition_do_not_make_a_new_name() {
         for (one, other) in [
             ("ILA", "ila"),
+            ("I\u{200c}la", "Ila"),
             ("Zoë", "Zoe\u{308}"),
             ("Ｉｌａ", "Ila"),
             ("Strauß", "STRAUSS"),

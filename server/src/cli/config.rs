@@ -28,6 +28,20 @@ pub fn apply(command: Command) -> Result<Command, String> {
     Ok(with_sources(command, &settings))
 }
 
+/// For when the flags cannot be parsed.
+pub fn asks_for_json() -> bool {
+    let is_on =
+        |value: String| !["", "0", "false", "no", "off"].contains(&value.to_lowercase().as_str());
+    env::args_os().any(|argument| argument == "--json")
+        || env::var("EMBERWAKE_JSON").is_ok_and(is_on)
+}
+
+/// The first paragraph of clap's report, without its advice on usage.
+pub fn cause_of(error: &clap::Error) -> String {
+    let report = error.to_string();
+    report.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ").to_owned()
+}
+
 /// `--config` has to be found before the other flags can be parsed.
 fn named_file() -> Option<PathBuf> {
     let mut arguments = env::args_os();
@@ -47,7 +61,15 @@ fn parse(bytes: &[u8]) -> Result<Settings, String> {
     // The parser's own report quotes the line, which may hold a password.
     let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        format!("line {}: {}", before.matches('\n').count() + 1, error.message())
+        let line = before.matches('\n').count();
+        let is_pasted =
+            text.lines().nth(line).is_some_and(|line| line.contains(['\u{a0}', '“', '”']));
+        let hint = if is_pasted {
+            "; the line has a no-break space or a curly quote, so type it again"
+        } else {
+            ""
+        };
+        format!("line {}: {}{hint}", line + 1, error.message())
     })?;
     let mut settings = Settings::new();
     for (typed, value) in table {
@@ -105,15 +127,7 @@ fn check(command: &Command, settings: &Settings) -> Result<(), String> {
                 .no_binary_name(true)
                 .arg(probe.clone())
                 .try_get_matches_from(["--", value]);
-            tried.map_err(|error| {
-                let report = error.to_string();
-                report
-                    .split("\n\n")
-                    .next()
-                    .unwrap_or_default()
-                    .trim_start_matches("error: ")
-                    .to_owned()
-            })?;
+            tried.map_err(|error| cause_of(&error))?;
         }
     }
     Ok(())

@@ -8,7 +8,7 @@ mod simulate;
 
 use std::{io::IsTerminal, path::PathBuf, process::ExitCode};
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 use output::{Failure, Output};
 use realm::{Clock, Location, Realm};
 use tracing::level_filters::LevelFilter;
@@ -58,14 +58,18 @@ struct StoreFlags {
     /// The folder that holds the realm
     #[arg(long, global = true, value_name = "DIR", default_value = "data")]
     data: PathBuf,
-    /// Keep the realm in PostgreSQL instead: postgres://USER:PASSWORD@HOST/NAME
+    /// Keep the realm in PostgreSQL, whatever --data says: postgres://USER:PASSWORD@HOST/NAME
     #[arg(long, global = true, value_name = "URL")]
     database_url: Option<String>,
 }
 
 impl StoreFlags {
+    fn url(&self) -> Option<&str> {
+        self.database_url.as_deref().filter(|url| !url.is_empty())
+    }
+
     async fn open(&self) -> Result<Realm, Failure> {
-        let location = match self.database_url.as_deref().filter(|url| !url.is_empty()) {
+        let location = match self.url() {
             Some(url) => {
                 Location::from_url(url).map_err(|error| Failure::Usage(error.to_string()))?
             }
@@ -75,12 +79,26 @@ impl StoreFlags {
     }
 }
 
-pub fn run() -> ExitCode {
-    let cli = match config::apply(Cli::command()) {
-        Ok(command) => {
-            Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+/// The flags, and whether `--data` was typed among them.
+fn parse() -> Result<(Cli, bool), String> {
+    let parsed = config::apply(Cli::command())?.try_get_matches().and_then(|matches| {
+        let has_data_flag = matches.value_source("data") == Some(ValueSource::CommandLine);
+        Ok((Cli::from_arg_matches(&matches)?, has_data_flag))
+    });
+    parsed.map_err(|error| {
+        if !error.use_stderr() || !config::asks_for_json() {
+            error.exit();
         }
-        Err(message) => return Output { json: false }.fail(&Failure::Usage(message)),
+        config::cause_of(&error)
+    })
+}
+
+pub fn run() -> ExitCode {
+    let (cli, has_data_flag) = match parse() {
+        Ok(parsed) => parsed,
+        Err(message) => {
+            return Output { json: config::asks_for_json() }.fail(&Failure::Usage(message));
+        }
     };
     let log = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
@@ -91,6 +109,11 @@ pub fn run() -> ExitCode {
         .with_default(cli.log.min(LevelFilter::ERROR));
     tracing_subscriber::registry().with(log.with_target(false)).with(filter).init();
 
+    if has_data_flag && cli.store.url().is_some() {
+        tracing::warn!(
+            "the realm is in the database that the database URL names, not under --data"
+        );
+    }
     let output = Output { json: cli.json };
     carry_out(cli, output).map_or_else(|failure| output.fail(&failure), |()| ExitCode::SUCCESS)
 }

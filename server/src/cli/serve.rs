@@ -4,6 +4,7 @@ use std::{
     hash::{BuildHasher, RandomState},
     io,
     net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
+    ops::ControlFlow,
 };
 
 use clap::Args;
@@ -54,20 +55,27 @@ pub struct Flags {
 pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(), Failure> {
     let stop = stop_signal()
         .map_err(|error| Failure::Failed(format!("Cannot listen for signals: {error}.")))?;
+    let closing = CancellationToken::new();
+    let on_signal = closing.clone();
+    tokio::spawn(async move {
+        stop.await;
+        on_signal.cancel();
+    });
     let main = bind(flags.listen, "--listen")?;
     let visitors = bind(flags.visitor_listen, "--visitor-listen")?;
-    let served = host(&flags, store).await?;
+    let served = host(&flags, store, closing.clone()).await?;
 
     let (address, visitor_address) =
         (flags.public_url.unwrap_or_default(), flags.visitor_url.unwrap_or_default());
     let url = address.url().unwrap_or_else(|| local_url(main.address));
     let visitor_url = visitor_address.url().unwrap_or_else(|| local_url(visitors.address));
-    let closing = CancellationToken::new();
+
     let most_visitors = visitor_connections(flags.visitor_streams as usize);
     let setup = Setup {
         content: served.content(),
         allowed_origins: flags.allow_origin,
-        most_visitor_streams: (flags.visitor_streams as usize).min(most_visitors * 4 / 5),
+        most_visitor_streams: (flags.visitor_streams as usize)
+            .min(most_visitors - SPARE_VISITOR_CONNECTIONS.min(most_visitors / 5)),
         closing: closing.clone(),
     };
     let dashboard =
@@ -92,7 +100,7 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
         tokio::spawn(visitors.serve(edition, most_visitors, closing.clone())),
     ];
     tokio::select! {
-        () = stop => tracing::info!("saving and stopping"),
+        () = closing.cancelled() => tracing::info!("saving and stopping"),
         () = served.halted() => {}
     }
     closing.cancel();
@@ -100,7 +108,11 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
     Ok(served.stop().await?)
 }
 
-async fn host(flags: &Flags, store: &StoreFlags) -> Result<Served, Failure> {
+async fn host(
+    flags: &Flags,
+    store: &StoreFlags,
+    closing: CancellationToken,
+) -> Result<Served, Failure> {
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one("seed") >> 32);
     let mut bar = None;
     let hosting = Hosting {
@@ -110,6 +122,7 @@ async fn host(flags: &Flags, store: &StoreFlags) -> Result<Served, Failure> {
         on_founding: Box::new(move |lived, of| {
             bar.get_or_insert_with(|| output::progress("Living the first hours", of))
                 .set_position(lived);
+            if closing.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }),
     };
     Ok(store.open().await?.serve(hosting).await?)
@@ -149,7 +162,7 @@ fn local_url(mut address: SocketAddr) -> String {
     format!("http://{address}")
 }
 
-/// Listens from this call on, so that a signal during founding also ends in a save.
+/// Listens from this call on, not from the first poll, so that an early signal is not fatal.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -29,6 +29,11 @@ pub trait Source: Send + Sync + 'static {
     /// and is loaded this often while followed.
     const RECHECK: Option<Duration>;
 
+    /// One of a small, fixed set of pages that can be followed however many others are.
+    fn is_front_page(_key: &Self::Key) -> bool {
+        false
+    }
+
     fn load(&self, key: &Self::Key) -> impl Future<Output = Result<Snapshot, Refusal>> + Send;
 }
 
@@ -102,7 +107,10 @@ impl<S: Source> Hub<S> {
         self.refresh(&key, &channel).await?;
         let (channel, changes) = {
             let followed = &mut self.channels.lock().followed;
-            if followed.len() >= FOLLOWED_PAGES && !followed.contains_key(&key) {
+            if followed.len() >= FOLLOWED_PAGES
+                && !followed.contains_key(&key)
+                && !S::is_front_page(&key)
+            {
                 return Err(full(FOLLOWED_PAGES, "different live pages"));
             }
             let channel = followed.entry(key.clone()).or_insert(channel).clone();

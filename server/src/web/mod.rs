@@ -24,6 +24,9 @@ use sim::Content;
 pub use site::{Address, Origin};
 use tokio_util::sync::CancellationToken;
 
+/// Half of the main listener's connections, so that visitors there cannot shut its owner out.
+const MOST_PREVIEW_STREAMS: usize = 512;
+
 /// What every listener is set up with.
 #[derive(Clone)]
 pub struct Setup {
@@ -48,7 +51,9 @@ pub fn main(
     visitor_url: String,
     setup: &Setup,
 ) -> Service {
-    let preview = visitor::routes(reader.clone(), address.nested("/visitor"), setup);
+    let most_visitor_streams = setup.most_visitor_streams.min(MOST_PREVIEW_STREAMS);
+    let nested = Setup { most_visitor_streams, ..setup.clone() };
+    let preview = visitor::routes(reader.clone(), address.nested("/visitor"), &nested);
     dashboard::routes(backend, reader, address.clone(), visitor_url, setup)
         .nest("/visitor", preview)
         .serve_at(address)

@@ -116,6 +116,11 @@ fn wrong_usage_exits_with_2() {
         &["account", "add", "Owner", "--role", "admin"],
     ] {
         assert_eq!(finish(&mut emberwake(folder.path(), arguments), "").code, 2, "{arguments:?}");
+        let for_a_script = finish(emberwake(folder.path(), arguments).arg("--json"), "");
+        assert_eq!(
+            (for_a_script.code, &for_a_script.json()["error"]["code"]),
+            (2, &json!("usage"))
+        );
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -175,6 +180,7 @@ fn a_faulty_settings_file_is_named_with_its_cause() {
         (&b"residnets = 4"[..], "`residnets` is not a setting"),
         (b"seed = 1\nspeed = fast", "line 2"),
         (b"speed = \"fast\"", "invalid value 'fast'"),
+        ("speed\u{a0}= 2".as_bytes(), "no-break space"),
         (b"[serve]\nspeed = 2", "no sections"),
         (b"seed = [1, 2]", "one value"),
         (&utf16, "save it as UTF-8"),

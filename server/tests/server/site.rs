@@ -52,8 +52,12 @@ impl Site {
             .await
             .unwrap();
         let founding = Founding { seed: 7, residents: plan.residents };
-        let hosting =
-            Hosting { founding, full_memories: false, speed: 0, on_founding: Box::new(|_, _| {}) };
+        let hosting = Hosting {
+            founding,
+            full_memories: false,
+            speed: 0,
+            on_founding: Box::new(|_, _| std::ops::ControlFlow::Continue(())),
+        };
         let served = realm.serve(hosting).await.unwrap();
         let closing = CancellationToken::new();
         let setup = Setup {

@@ -134,21 +134,48 @@ async fn a_new_password_a_disabled_account_or_a_lost_role_ends_a_stream() {
         ("Three", json!({"type": "set_account_role", "role": "gm"}), "forbidden"),
     ] {
         change["account"] = site.account(name, "admin").await;
-        let cookie = site.sign_in(name).await;
+        let (cookie, token) = (site.sign_in(name).await, site.token(&change["account"]).await);
         let request =
-            site.main.request(Method::GET, &format!("/api/v1/stream?{}", at("/settings")));
-        let mut events = Events::of(
-            request.header("cookie", cookie.split(';').next().unwrap()).send().await.unwrap(),
-        );
-        assert_eq!(events.next().await.unwrap().name, "snapshot");
+            || site.main.request(Method::GET, &format!("/api/v1/stream?{}", at("/settings")));
+        let mut streams = Vec::new();
+        for request in [
+            request().header("cookie", cookie.split(';').next().unwrap()),
+            request().bearer_auth(token),
+        ] {
+            let mut events = Events::of(request.send().await.unwrap());
+            assert_eq!(events.next().await.unwrap().name, "snapshot");
+            streams.push(events);
+        }
 
         site.give(change).await;
 
-        let mut last = None;
-        while let Some(event) = events.next().await {
-            last = Some(event);
+        for mut events in streams {
+            let mut last = None;
+            while let Some(event) = events.next().await {
+                last = Some(event);
+            }
+            assert_eq!(last.unwrap().data["code"], code);
         }
-        assert_eq!(last.unwrap().data["code"], code);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn followers_of_odd_pages_cannot_crowd_out_the_front_pages() {
+    let site = Site::start(Plan {
+        most_streams: Some(300),
+        most_connections: Some(400),
+        ..Plan::default()
+    })
+    .await;
+    let open = async |href: &str| site.visitor.get(&format!("/api/v1/stream?{}", at(href))).await;
+    let mut searches = Vec::new();
+    for number in 0..256 {
+        searches.push(Events::of(open(&format!("/residents?q={number}")).await));
+    }
+
+    assert_eq!(outcome(open("/residents?q=another").await).await, "503 busy");
+    for href in ["/", "/world?map=2", "/residents", "/community", "/events", "/residents?q=7"] {
+        assert_eq!(open(href).await.status(), 200, "{href}");
     }
 }
 

@@ -76,10 +76,14 @@ pub fn Routine(resident: Memo<PublicResident>) -> impl IntoView {
             <div class="day" style=move || format!("--hour:{}", now.get().hour())>
                 {redraw(part!(resident.waking_hours), day)}
             </div>
+            <h3 class="minor">"Home"</h3>
+            <ul class="tags">
+                <li>{redraw(part!(resident.home_zone), |zone| view! { <ZoneLink zone /> })}</li>
+            </ul>
             <h3 class="minor">"Preferred zones"</h3>
             <Empty
                 when_true=move || resident.read().preferred_zones.is_empty()
-                words="At home anywhere."
+                words="None in particular."
             />
             <ul class="tags">
                 {each_fixed(

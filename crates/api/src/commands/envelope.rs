@@ -1,6 +1,11 @@
 //! Opens a command in two steps, so that its name is authorised before its fields are parsed.
 
-use serde::de::DeserializeOwned;
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, Error, MapAccess, Visitor},
+};
 use serde_json::{Map, Value};
 use terms::Keyword;
 
@@ -26,11 +31,13 @@ impl Envelope {
         let text = str::from_utf8(body).map_err(|_| {
             malformed("The command is not UTF-8 text. Save it as UTF-8.".to_owned())
         })?;
-        let value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| malformed(format!("The command is not valid JSON: {error}.")))?;
-        let Value::Object(mut fields) = value else {
-            return Err(malformed("A command is a JSON object with a `type`.".to_owned()));
-        };
+        let Fields(mut fields) = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| {
+                malformed(format!(
+                    "The command is not valid JSON: {}.",
+                    cut(&error.to_string(), 200)
+                ))
+            })?;
         let Some(Value::String(name)) = fields.remove("type") else {
             return Err(malformed("A command needs a `type` that names it.".to_owned()).at("type"));
         };
@@ -58,6 +65,33 @@ impl Envelope {
             }
         };
         Ok((self.name.parse_fields(Value::Object(self.fields))?, key))
+    }
+}
+
+/// An object that names no field twice. A plain map would quietly keep the last.
+#[derive(Default)]
+struct Fields(Map<String, Value>);
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object with a `type`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = entries.next_entry::<String, Value>()? {
+            if self.0.insert(name.clone(), value).is_some() {
+                return Err(A::Error::custom(format_args!("`{name}` is given twice")));
+            }
+        }
+        Ok(self)
     }
 }
 
@@ -124,6 +158,7 @@ mod tests {
         for (body, code, field) in [
             ("{", Code::InvalidRequest, None),
             ("[]", Code::InvalidRequest, None),
+            (r#"{"type": "decide_now", "resident": 1, "resident": 2}"#, Code::InvalidRequest, None),
             ("{}", Code::InvalidRequest, Some("type")),
             (r#"{"type": "fly"}"#, Code::UnknownCommand, Some("type")),
             (r#"{"type": "create_resident"}"#, Code::InvalidField, Some("name")),

@@ -57,21 +57,18 @@ impl<'a> Parameters<'a> {
     }
 }
 
-/// Which part of a list is wanted.
+/// Which part of a list is wanted. Where a list is in order of id, its cursor is the last id seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "server", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-pub struct Paging {
-    /// The `next` of an earlier answer.
-    #[cfg_attr(feature = "server", param(value_type = Option<String>))]
-    pub cursor: Option<u64>,
-    /// 50 if left out.
-    #[cfg_attr(feature = "server", param(required = false, minimum = 1, maximum = 500))]
+pub struct Paging<Cursor = u64> {
+    pub cursor: Option<Cursor>,
     pub limit: usize,
 }
 
 impl Paging {
     pub const DEFAULT_LIMIT: usize = 50;
+}
 
+impl<Cursor: FromStr> Paging<Cursor> {
     pub fn read(given: &Parameters<'_>) -> Result<Self, Refusal> {
         let most = limits::LIST_LENGTH;
         let limit = given.read(
@@ -84,7 +81,7 @@ impl Paging {
             |text| text.parse().ok(),
             || "the `next` of an earlier answer".to_owned(),
         )?;
-        Ok(Self { cursor, limit: limit.unwrap_or(Self::DEFAULT_LIMIT) })
+        Ok(Self { cursor, limit: limit.unwrap_or(Paging::DEFAULT_LIMIT) })
     }
 }
 

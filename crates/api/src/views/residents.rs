@@ -50,6 +50,8 @@ views! {
         pub tier: Tier,
         pub presence: Presence,
         pub zone: ZoneName,
+        /// Where they started out, and go back to.
+        pub home_zone: ZoneName,
         /// What they are doing now, in words.
         pub doing: String,
         pub goal: String,
@@ -74,8 +76,10 @@ views! {
     pub struct ResidentDetail {
         #[serde(flatten)]
         pub resident: PublicResident,
+        /// Null while they are away, or while World is hidden.
         pub place: Option<Motion>,
-        pub relationships: Vec<PublicRelationship>,
+        /// Null while Community is hidden.
+        pub relationships: Option<Vec<PublicRelationship>>,
         /// Its fields are present for staff only.
         #[serde(flatten)]
         pub staff: Option<StaffResident>,

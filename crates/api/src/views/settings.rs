@@ -24,6 +24,8 @@ views! {
         pub name: String,
         /// The lesser of the account's role and the listener's ceiling.
         pub role: Role,
+        /// A stream ends when this changes, even one that an API token opened.
+        pub password_set_at: WallTime,
     }
 
     pub struct RealmProfile {

@@ -1,8 +1,8 @@
 //! Carries out commands about accounts and tokens.
 
 use api::{
-    AccountId, Code, Refusal, Role, TokenId, TokenKind,
-    commands::{AccountCommand, ChangePassword, CreateToken, Outcome},
+    AccountId, Code, Refusal, Role, Secret, TokenId, TokenKind,
+    commands::{AccountCommand, CreateToken, Outcome},
     limits::TOKEN_LABEL_CHARACTERS,
 };
 use terms::{Keyword, WallTime};
@@ -21,16 +21,20 @@ const MOST_API_TOKENS: i64 = 100;
 impl Realm {
     pub(crate) async fn change_accounts(
         &self,
-        ticket: &Ticket,
+        mut ticket: Ticket,
         command: AccountCommand,
     ) -> Result<Outcome, Refusal> {
+        if let Some((_, password)) = new_password(&command) {
+            ticket.cover_password(&self.passwords, password).await?;
+        }
         let actor = ticket.actor();
         // Hashing is slow, so it happens before the store's one writer is taken.
         let hash = self.new_password_hash(actor, &command).await;
 
         let now = self.clock.now();
         let mut writer = self.store.write().await?;
-        if let Some(answer) = ticket.earlier_answer(&mut writer).await? {
+        if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
+            writer.commit().await?;
             return answer;
         }
         let result = match hash {
@@ -53,26 +57,30 @@ impl Realm {
         actor: &Actor,
         command: &AccountCommand,
     ) -> Result<String, Refusal> {
-        match command {
-            AccountCommand::CreateAccount(create) => {
-                self.passwords.hash("password", &create.password).await
+        if let AccountCommand::ChangePassword(change) = command {
+            let account = self.store.read().await?.account(own_account(actor)?).await?;
+            let hash = account.as_ref().map(|account| account.password_hash.as_str());
+            if !self.passwords.verify(&change.current_password, hash).await? {
+                return Err(Refusal::invalid(
+                    "current_password",
+                    "That is not your current password.",
+                ));
             }
-            AccountCommand::ResetPassword(reset) => {
-                self.passwords.hash("password", &reset.password).await
-            }
-            AccountCommand::ChangePassword(ChangePassword { current_password, new_password }) => {
-                let account = self.store.read().await?.account(own_account(actor)?).await?;
-                let hash = account.as_ref().map(|account| account.password_hash.as_str());
-                if !self.passwords.verify(current_password, hash).await? {
-                    return Err(Refusal::invalid(
-                        "current_password",
-                        "That is not your current password.",
-                    ));
-                }
-                self.passwords.hash("new_password", new_password).await
-            }
-            _ => Ok(String::new()),
         }
+        match new_password(command) {
+            Some((field, password)) => self.passwords.hash(field, password).await,
+            None => Ok(String::new()),
+        }
+    }
+}
+
+/// The password that a command sets, and the field that it is in.
+fn new_password(command: &AccountCommand) -> Option<(&'static str, &Secret)> {
+    match command {
+        AccountCommand::CreateAccount(create) => Some(("password", &create.password)),
+        AccountCommand::ResetPassword(reset) => Some(("password", &reset.password)),
+        AccountCommand::ChangePassword(change) => Some(("new_password", &change.new_password)),
+        _ => None,
     }
 }
 
@@ -102,11 +110,12 @@ async fn apply(
             ))
         }
         AccountCommand::ResetPassword(reset) => {
-            let name = edit(writer, reset.account, |account| account.password_hash = hash).await?;
+            let name =
+                edit(writer, reset.account, |account| account.set_password(hash, now)).await?;
             Done::new(format!("Reset the password of {name}."))
         }
         AccountCommand::ChangePassword(_) => {
-            edit(writer, own_account(actor)?, |account| account.password_hash = hash).await?;
+            edit(writer, own_account(actor)?, |account| account.set_password(hash, now)).await?;
             Done::new("Changed their own password.")
         }
         AccountCommand::DeleteAccount(delete) => {

@@ -42,6 +42,19 @@ impl Passwords {
         hashed.map(|hash| hash.to_string()).map_err(|_| Refusal::internal())
     }
 
+    /// The same for the same password and salt, so that two can be compared as text.
+    pub async fn hash_with_salt(
+        &self,
+        password: &Secret,
+        salt: Vec<u8>,
+    ) -> Result<String, Refusal> {
+        let password = normalised(password);
+        let hashed = self
+            .run(move || Argon2::default().hash_password_with_salt(password.as_bytes(), &salt))
+            .await?;
+        hashed.map(|hash| hash.to_string()).map_err(|_| Refusal::internal())
+    }
+
     /// With no hash to check against it takes just as long, so timing shows nobody who has an account.
     pub async fn verify(&self, password: &Secret, hash: Option<&str>) -> Result<bool, Refusal> {
         let password = normalised(password);

@@ -89,6 +89,7 @@ impl Realm {
             at: now,
             account: Some(account.id),
             actor: &account.name,
+            by_admin: true,
             via: caller.via,
             command: Some(CommandName::CreateAccount.key()),
             verdict: Verdict::Done,

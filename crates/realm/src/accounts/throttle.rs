@@ -1,4 +1,4 @@
-//! Rate limits on guessing, and on being turned away.
+//! Rate limits on guessing, and on commands from anyone but an admin.
 
 use std::{net::IpAddr, num::NonZeroU32};
 
@@ -8,13 +8,13 @@ use terms::name_key;
 
 const GUESSES_PER_NAME: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const GUESSES_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(60).unwrap();
-const DENIALS_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(300).unwrap();
+const COMMANDS_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(300).unwrap();
 
 /// All per minute. A name is limited per address, so that a stranger cannot lock its owner out.
 pub struct Throttle {
     by_name: DefaultKeyedRateLimiter<(IpAddr, String)>,
     by_address: DefaultKeyedRateLimiter<IpAddr>,
-    denials: DefaultKeyedRateLimiter<IpAddr>,
+    commands: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 impl Default for Throttle {
@@ -22,7 +22,7 @@ impl Default for Throttle {
         Self {
             by_name: RateLimiter::keyed(Quota::per_minute(GUESSES_PER_NAME)),
             by_address: RateLimiter::keyed(Quota::per_minute(GUESSES_PER_ADDRESS)),
-            denials: RateLimiter::keyed(Quota::per_minute(DENIALS_PER_ADDRESS)),
+            commands: RateLimiter::keyed(Quota::per_minute(COMMANDS_PER_ADDRESS)),
         }
     }
 }
@@ -38,17 +38,17 @@ impl Throttle {
             .map_err(|_| too_many(GUESSES_PER_NAME, "attempts at one account"))
     }
 
-    /// Each denial costs a write to the audit log, so past this limit one is refused unrecorded.
-    pub fn denial(&self, address: IpAddr) -> Result<(), Refusal> {
-        self.denials
+    /// Each costs a write to the audit log, so past this limit one is refused unrecorded.
+    pub fn command(&self, address: IpAddr) -> Result<(), Refusal> {
+        self.commands
             .check_key(&address)
-            .map_err(|_| too_many(DENIALS_PER_ADDRESS, "denied commands"))
+            .map_err(|_| too_many(COMMANDS_PER_ADDRESS, "commands from anyone but an admin"))
     }
 
     pub fn forget_idle(&self) {
         self.by_name.retain_recent();
         self.by_address.retain_recent();
-        self.denials.retain_recent();
+        self.commands.retain_recent();
     }
 }
 

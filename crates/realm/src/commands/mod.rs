@@ -9,7 +9,7 @@ mod ticket;
 use std::net::IpAddr;
 
 use api::{
-    Caller, Refusal, Role,
+    AccountId, Caller, Refusal, Role, Via,
     commands::{Command, CommandName, Envelope, Outcome},
     views::Verdict,
 };
@@ -26,34 +26,24 @@ impl Realm {
         address: Option<IpAddr>,
         body: &[u8],
     ) -> Result<Outcome, Refusal> {
+        if let Some(address) = address.filter(|_| actor.role() < Role::Admin) {
+            self.throttle.command(address)?;
+        }
         let (ticket, command) = match Ticket::issue(actor, body) {
             Ok(issued) => issued,
             Err(refusal) => {
                 let name = Envelope::open(body).ok().map(|envelope| envelope.name);
-                return Err(self.turn_away(actor, address, name, refusal).await);
+                return Err(self.turn_away(actor.into(), name, refusal).await);
             }
         };
         if let (CommandName::ChangePassword, Some(address)) = (command.name(), address) {
             self.throttle.guess(address, actor.name())?;
         }
         match (command, &self.host) {
-            (Command::Account(command), _) => self.change_accounts(&ticket, command).await,
+            (Command::Account(command), _) => self.change_accounts(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,
             (Command::World(_), None) => self.queue_for_world(actor, body).await,
         }
-    }
-
-    /// Audits a command that never got as far as a ticket, and returns what to answer.
-    async fn turn_away(
-        &self,
-        actor: &Actor,
-        address: Option<IpAddr>,
-        name: Option<CommandName>,
-        refusal: Refusal,
-    ) -> Refusal {
-        let address = address.filter(|_| actor.role() < Role::Admin);
-        let who = Sender { account: actor.account(), name: actor.name(), via: actor.via() };
-        self.audit_refusal(who, address, name, refusal).await
     }
 
     /// Audits a write from someone who is not signed in, and returns what to answer.
@@ -63,46 +53,55 @@ impl Realm {
         name: Option<CommandName>,
         refusal: Refusal,
     ) -> Refusal {
-        let who = Sender {
-            account: None,
-            name: &format!("Someone at {}", caller.address),
-            via: caller.via,
-        };
-        self.audit_refusal(who, Some(caller.address), name, refusal).await
+        if let Err(throttled) = self.throttle.command(caller.address) {
+            return throttled;
+        }
+        let actor = format!("Someone at {}", caller.address);
+        let who = Sender { account: None, name: &actor, is_admin: false, via: caller.via };
+        self.turn_away(who, name, refusal).await
     }
 
-    async fn audit_refusal(
+    /// Audits a command that never got as far as a ticket, and returns what to answer.
+    async fn turn_away(
         &self,
         who: Sender<'_>,
-        throttled: Option<IpAddr>,
         name: Option<CommandName>,
         refusal: Refusal,
     ) -> Refusal {
+        let is_denial = matches!(refusal.code.status(), 401 | 403);
+        let row = AuditRow {
+            at: self.clock.now(),
+            account: who.account,
+            actor: who.name,
+            by_admin: who.is_admin,
+            via: who.via,
+            command: name.map(Keyword::key),
+            verdict: if is_denial { Verdict::Denied } else { Verdict::Refused },
+            summary: &ticket::attempt(name, &refusal),
+        };
         let recorded = async {
-            throttled.map_or(Ok(()), |address| self.throttle.denial(address))?;
-            let row = AuditRow {
-                at: self.clock.now(),
-                account: who.account,
-                actor: who.name,
-                via: who.via,
-                command: name.map(Keyword::key),
-                verdict: if matches!(refusal.code.status(), 401 | 403) {
-                    Verdict::Denied
-                } else {
-                    Verdict::Refused
-                },
-                summary: &ticket::attempt(name, &refusal),
-            };
             let mut writer = self.store.write().await?;
             writer.insert_audit(row).await?;
-            Ok(writer.commit().await?)
+            writer.commit().await
         };
-        recorded.await.err().unwrap_or(refusal)
+        recorded.await.map_or_else(Refusal::from, |()| refusal)
     }
 }
 
 struct Sender<'a> {
-    account: Option<api::AccountId>,
+    account: Option<AccountId>,
     name: &'a str,
-    via: api::Via,
+    is_admin: bool,
+    via: Via,
+}
+
+impl<'a> From<&'a Actor> for Sender<'a> {
+    fn from(actor: &'a Actor) -> Self {
+        Self {
+            account: actor.account(),
+            name: actor.name(),
+            is_admin: actor.role() == Role::Admin,
+            via: actor.via(),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! An authorised command on its way to the store: what makes it happen once, and be audited.
 
 use api::{
-    Code, Refusal,
+    Code, Refusal, Role, Secret,
     commands::{Command, CommandName, Envelope, Outcome},
     views::Verdict,
 };
@@ -11,6 +11,7 @@ use terms::{Keyword, WallTime};
 
 use crate::{
     access::{Actor, Permit},
+    accounts::Passwords,
     store::{AuditRow, StoreError, Writer},
 };
 
@@ -48,19 +49,37 @@ impl Ticket {
         self.permit.actor()
     }
 
+    /// Makes the password that a command sets part of its fingerprint, by a hash as slow as the stored one.
+    pub async fn cover_password(
+        &mut self,
+        passwords: &Passwords,
+        password: &Secret,
+    ) -> Result<(), Refusal> {
+        if let Some((key, fingerprint)) = &mut self.once {
+            let salt = Sha256::digest(format!("{key}\n{fingerprint}"));
+            *fingerprint = passwords.hash_with_salt(password, salt.to_vec()).await?;
+        }
+        Ok(())
+    }
+
     /// What to answer instead of carrying the command out, if its key has been used.
     pub async fn earlier_answer(
         &self,
         writer: &mut Writer,
+        now: WallTime,
     ) -> Result<Option<Result<Outcome, Refusal>>, StoreError> {
         let Some((key, fingerprint)) = &self.once else { return Ok(None) };
-        Ok(writer.earlier_result(self.actor().account(), key).await?.map(|(earlier, outcome)| {
-            if earlier == *fingerprint {
-                return Ok(outcome);
+        match writer.earlier_result(self.actor().account(), key).await? {
+            None => Ok(None),
+            Some((earlier, outcome)) if earlier == *fingerprint => Ok(Some(Ok(outcome))),
+            Some(_) => {
+                let message =
+                    "That idempotency key was used for a different command. Use a new key.";
+                let refusal =
+                    Refusal::new(Code::IdempotencyMismatch, message).at("idempotency_key");
+                self.settle(writer, Err(refusal), now).await.map(Some)
             }
-            let message = "That idempotency key was used for a different command. Use a new key.";
-            Err(Refusal::new(Code::IdempotencyMismatch, message).at("idempotency_key"))
-        }))
+        }
     }
 
     /// Stores the audit row and the result in the transaction that holds the change itself.
@@ -79,6 +98,7 @@ impl Ticket {
             at: now,
             account: actor.account(),
             actor: actor.name(),
+            by_admin: actor.role() == Role::Admin,
             via: actor.via(),
             command: Some(name.key()),
             verdict,

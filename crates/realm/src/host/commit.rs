@@ -176,7 +176,7 @@ impl World {
         writer: &mut Writer,
         now: WallTime,
     ) -> Result<Answer, StoreError> {
-        match ticket.earlier_answer(writer).await? {
+        match ticket.earlier_answer(writer, now).await? {
             Some(answer) => Ok(answer),
             None => ticket.settle(writer, self.apply(command), now).await,
         }

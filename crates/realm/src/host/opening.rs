@@ -1,6 +1,6 @@
 //! Taking the lease, then loading the realm or founding it.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{collections::VecDeque, ops::ControlFlow, sync::Arc, time::Duration};
 
 use sim::{Changes, Content, Founding, Record, RecordKind, RestoreError, Simulation};
 use society::Event;
@@ -31,8 +31,9 @@ pub struct Hosting {
     pub full_memories: bool,
     /// Realm seconds in a thousand wall seconds.
     pub speed: u32,
-    /// Told how many of how many realm seconds have been lived, while founding.
-    pub on_founding: Box<dyn FnMut(u64, u64) + Send>,
+    /// Told how many of how many realm seconds have been lived, while founding. It can call
+    /// the founding off.
+    pub on_founding: Box<dyn FnMut(u64, u64) -> ControlFlow<()> + Send>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +46,8 @@ pub enum StartError {
     NotFounded,
     #[error("The world stopped unexpectedly. The log has the cause.")]
     Crashed,
+    #[error("Stopped before the realm was founded. Nothing of it was stored.")]
+    CalledOff,
     #[error(transparent)]
     Founding(#[from] society::Rejection),
     #[error(transparent)]
@@ -128,7 +131,7 @@ impl Host {
         let Founding { seed, residents } = hosting.founding;
         tracing::info!(seed, residents, "founding a realm");
         let mut simulation = Simulation::found(self.content.clone(), hosting.founding)?;
-        let events = live_first_hours(&mut simulation, hosting);
+        let events = live_first_hours(&mut simulation, hosting).ok_or(StartError::CalledOff)?;
 
         let now = self.clock.now();
         let settings = Settings { epoch: (now.0 / 1000) as u32, ..Settings::default() };
@@ -153,7 +156,7 @@ impl Host {
     }
 }
 
-fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> VecDeque<Event> {
+fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> Option<VecDeque<Event>> {
     if hosting.full_memories {
         simulation.fill_memories();
     }
@@ -163,8 +166,8 @@ fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> VecDe
         events.extend(simulation.drain_unsaved());
         events.drain(..events.len().saturating_sub(FIRST_EVENTS_KEPT));
         if second % RealmTime::MINUTE == 0 {
-            (hosting.on_founding)(second, FIRST_HOURS);
+            (hosting.on_founding)(second, FIRST_HOURS).continue_value()?;
         }
     }
-    events
+    Some(events)
 }

@@ -10,7 +10,8 @@ use world::atlas::Atlas;
 
 use super::{
     Projection,
-    residents::{sorted_part, zone_name},
+    order::sorted_part,
+    residents::zone_name,
     rows::{GuildRow, PartyRow, ResidentRow},
 };
 
@@ -89,9 +90,7 @@ impl Projection {
             self.residents.values().map(Box::as_ref).filter(belongs).collect();
         let rank = |row: &ResidentRow| (Reverse(row.friends), row.id);
         let mut chosen = BTreeSet::new();
-        for row in
-            sorted_part(&mut candidates, 0, GRAPH_NODES, |one, other| rank(one).cmp(&rank(other)))
-        {
+        for row in sorted_part(&mut candidates, 0, GRAPH_NODES, rank) {
             let circle =
                 row.ties.iter().filter_map(|(id, _)| self.resident(*id).ok()).filter(belongs);
             for member in [*row].into_iter().chain(circle) {

@@ -9,7 +9,7 @@ use api::{
 use terms::MapId;
 use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH};
 
-use super::{Projection, residents::sorted_part, rows::ResidentRow};
+use super::{Projection, order::sorted_part, rows::ResidentRow};
 
 pub const OVERVIEW_MARKERS: usize = 80;
 const WORLD_MARKERS: usize = 300;
@@ -31,7 +31,7 @@ impl Projection {
         let map = map.or(atlas.maps().next().map(|map| map.id)).unwrap_or(MapId(0));
         let mut crowd: Vec<_> = self.on_map(map).collect();
         let rank = |row: &ResidentRow| (Reverse(row.tier), row.id);
-        let shown = sorted_part(&mut crowd, 0, most, |one, other| rank(one).cmp(&rank(other)));
+        let shown = sorted_part(&mut crowd, 0, most, rank);
         self.map_with(atlas, map, shown.iter().copied()).ok_or_else(|| Refusal::not_found("map"))
     }
 

@@ -6,6 +6,7 @@
 mod community;
 mod maps;
 mod mirror;
+mod order;
 mod pages;
 pub mod publishing;
 mod reader;

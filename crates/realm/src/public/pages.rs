@@ -180,7 +180,7 @@ impl Pages {
     pub fn residents(
         &self,
         query: &ResidentQuery,
-        paging: Paging,
+        paging: &Paging<String>,
         lens: &Lens,
     ) -> Result<List<PublicResident>, Refusal> {
         lens.require(Section::Residents)?;
@@ -189,7 +189,7 @@ impl Pages {
 
     pub async fn resident(&self, id: ResidentId, lens: &Lens) -> Result<ResidentDetail, Refusal> {
         lens.require(Section::Residents)?;
-        let relationships = self.relationships(id, lens).await?.unwrap_or_default();
+        let relationships = self.relationships(id, lens).await?;
         let projection = self.mirror.read();
         let row = projection.resident(id)?;
         let place = row.motion.clone().filter(|_| lens.shows(Section::World));

@@ -52,7 +52,7 @@ impl PublicReader for VisitorReader {
     fn residents(
         &self,
         query: &ResidentQuery,
-        paging: Paging,
+        paging: &Paging<String>,
     ) -> Result<List<PublicResident>, Refusal> {
         self.0.residents(query, paging, &self.lens()?)
     }

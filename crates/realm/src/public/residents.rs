@@ -1,9 +1,7 @@
 //! Residents and recipes, from rows to views.
 
-use std::cmp::Ordering;
-
 use api::{
-    Paging, Refusal, ResidentOrder, ResidentQuery,
+    Paging, Refusal, ResidentQuery,
     views::{
         GuildName, List, Mention, PublicRecipe, PublicRelationship, PublicResident, RecipeName,
         ResidentsPage, ZoneName,
@@ -14,6 +12,7 @@ use world::atlas::Atlas;
 
 use super::{
     Projection,
+    order::{Order, sorted_part},
     rows::{RelationshipRow, ResidentRow},
 };
 
@@ -83,6 +82,7 @@ impl Projection {
             tier: row.tier,
             presence: row.presence,
             zone: zone_name(atlas, row.zone),
+            home_zone: zone_name(atlas, row.home_zone),
             doing: row.doing.clone(),
             goal: row.goal.clone(),
             guild: self.guild_name(row.guild),
@@ -136,22 +136,20 @@ impl Projection {
         &self,
         atlas: &Atlas,
         query: &ResidentQuery,
-        paging: Paging,
+        paging: &Paging<String>,
     ) -> Result<List<PublicResident>, Refusal> {
-        let order = ordering(atlas, query.sort);
+        let order = Order::new(atlas, query.sort);
         let mut rows = self.matching(query);
-        if let Some(cursor) = paging.cursor {
-            let last =
-                u32::try_from(cursor).ok().and_then(|id| self.residents.get(&ResidentId(id)));
-            let last = last.ok_or_else(|| {
-                Refusal::invalid("cursor", "`cursor` must be the `next` of an earlier answer.")
-            })?;
-            rows.retain(|row| order(row, last).is_gt());
+        if let Some(cursor) = &paging.cursor {
+            let (rank, key) = Order::read_cursor(cursor)?;
+            rows.retain(|row| order.place(row) > (rank, &key));
         }
-        let items = sorted_part(&mut rows, 0, paging.limit + 1, order)
-            .iter()
-            .map(|row| self.public_resident(atlas, row));
-        Ok(List::page(items.collect(), paging.limit, |resident| resident.id.0.into()))
+        let has_more = rows.len() > paging.limit;
+        let shown = sorted_part(&mut rows, 0, paging.limit, |row| order.place(row));
+        Ok(List {
+            items: shown.iter().map(|row| self.public_resident(atlas, row)).collect(),
+            next: shown.last().filter(|_| has_more).map(|row| order.cursor_after(row)),
+        })
     }
 
     pub(super) fn residents_page(
@@ -163,12 +161,8 @@ impl Projection {
         let mut rows = self.matching(query);
         let (total, pages) = (rows.len() as u32, rows.len().div_ceil(PAGE_LENGTH).max(1) as u32);
         let page = page.clamp(1, pages);
-        let shown = sorted_part(
-            &mut rows,
-            (page as usize - 1) * PAGE_LENGTH,
-            PAGE_LENGTH,
-            ordering(atlas, query.sort),
-        );
+        let (order, skip) = (Order::new(atlas, query.sort), (page as usize - 1) * PAGE_LENGTH);
+        let shown = sorted_part(&mut rows, skip, PAGE_LENGTH, |row| order.place(row));
         let guilds = self
             .largest_guilds(GUILD_CHOICES, query.guild)
             .into_iter()
@@ -209,41 +203,4 @@ impl Projection {
         }
         recipes
     }
-}
-
-/// A total order: names are unique, and break every tie.
-fn ordering(
-    atlas: &Atlas,
-    order: ResidentOrder,
-) -> impl Fn(&ResidentRow, &ResidentRow) -> Ordering {
-    let zone = |row: &ResidentRow| atlas.zone(row.zone).map(|zone| zone.name.as_str());
-    move |one, other| {
-        let first = match order {
-            ResidentOrder::Name => Ordering::Equal,
-            ResidentOrder::Level => other.level.cmp(&one.level),
-            ResidentOrder::Zone => zone(one).cmp(&zone(other)),
-            ResidentOrder::Friends => other.friends.cmp(&one.friends),
-            ResidentOrder::Newest => other.id.cmp(&one.id),
-        };
-        first.then_with(|| one.key.cmp(&other.key))
-    }
-}
-
-/// What sorting would put at `skip..skip + take`, without sorting the rest.
-pub(super) fn sorted_part<'a, 'r, T>(
-    rows: &'a mut [&'r T],
-    skip: usize,
-    take: usize,
-    order: impl Fn(&T, &T) -> Ordering,
-) -> &'a [&'r T] {
-    let end = rows.len().min(skip + take);
-    if end < rows.len() {
-        rows.select_nth_unstable_by(end, |one, other| order(one, other));
-    }
-    if (1..end).contains(&skip) {
-        rows[..end].select_nth_unstable_by(skip, |one, other| order(one, other));
-    }
-    let part = &mut rows[skip.min(end)..end];
-    part.sort_unstable_by(|one, other| order(one, other));
-    part
 }

@@ -48,6 +48,7 @@ pub struct ResidentRow {
     pub tier: Tier,
     pub presence: Presence,
     pub zone: ZoneId,
+    pub home_zone: ZoneId,
     pub goal: String,
     pub recipe: RecipeId,
     pub recipe_version: u32,

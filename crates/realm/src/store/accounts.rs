@@ -12,6 +12,7 @@ pub struct Account {
     pub name: String,
     pub role: Role,
     pub password_hash: String,
+    pub password_set_at: WallTime,
     pub disabled: bool,
     pub created_at: WallTime,
 }
@@ -24,9 +25,14 @@ impl Account {
             // A role that this version does not know gets the least.
             role: rows::keyword(row, "role").unwrap_or(Role::Player),
             password_hash: row.try_get("password_hash")?,
+            password_set_at: WallTime(row.try_get("password_set_at")?),
             disabled: rows::number::<i64>(row, "disabled")? != 0,
             created_at: WallTime(row.try_get("created_at")?),
         })
+    }
+
+    pub fn set_password(&mut self, hash: String, now: WallTime) {
+        (self.password_hash, self.password_set_at) = (hash, now);
     }
 
     pub fn is_active_admin(&self) -> bool {
@@ -80,8 +86,8 @@ impl Writer {
         now: WallTime,
     ) -> Result<Account> {
         let id = self.next_id("accounts").await?;
-        let sql = "INSERT INTO accounts (id, name, name_key, role, password_hash, disabled, created_at) \
-                   VALUES ($1, $2, $3, $4, $5, 0, $6) RETURNING *";
+        let sql = "INSERT INTO accounts (id, name, name_key, role, password_hash, disabled, created_at, password_set_at) \
+                   VALUES ($1, $2, $3, $4, $5, 0, $6, $6) RETURNING *";
         let query = sqlx::query(sql).bind(id).bind(name).bind(name_key(name)).bind(role.key());
         Account::from_row(
             &query.bind(password_hash).bind(now.0).fetch_one(self.connection()).await?,
@@ -90,12 +96,13 @@ impl Writer {
 
     pub async fn update_account(&mut self, account: &Account) -> Result<()> {
         sqlx::query(
-            "UPDATE accounts SET role = $1, password_hash = $2, disabled = $3 WHERE id = $4",
+            "UPDATE accounts SET role = $1, password_hash = $2, disabled = $3, password_set_at = $5 WHERE id = $4",
         )
         .bind(account.role.key())
         .bind(&account.password_hash)
         .bind(i64::from(account.disabled))
         .bind(i64::from(account.id.0))
+.bind(account.password_set_at.0)
         .execute(self.connection())
         .await?;
         Ok(())

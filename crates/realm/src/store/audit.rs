@@ -13,6 +13,7 @@ pub struct AuditRow<'a> {
     pub at: WallTime,
     pub account: Option<AccountId>,
     pub actor: &'a str,
+    pub by_admin: bool,
     pub via: Via,
     pub command: Option<&'static str>,
     pub verdict: Verdict,
@@ -56,8 +57,8 @@ impl Reader {
 impl Writer {
     pub async fn insert_audit(&mut self, row: AuditRow<'_>) -> Result<()> {
         let id = self.next_id("audit").await?;
-        let sql = "INSERT INTO audit (id, at, account, actor, via, command, verdict, summary) \
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+        let sql = "INSERT INTO audit (id, at, account, actor, via, command, verdict, summary, by_admin) \
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)";
         sqlx::query(sql)
             .bind(id)
             .bind(row.at.0)
@@ -68,17 +69,25 @@ impl Writer {
             .bind(row.verdict.key())
             // A refusal may quote what it was sent, and PostgreSQL's text cannot hold a NUL.
             .bind(row.summary.replace(char::is_control, " "))
+            .bind(i64::from(row.by_admin))
             .execute(self.connection())
             .await?;
         Ok(())
     }
 
-    /// Each verdict is bounded apart, so that a flood of denials cannot push out what was done.
+    /// Each verdict is bounded apart, and so are admins, so that nobody can push out what they did.
     pub async fn prune_audit(&mut self, keep: i64) -> Result<()> {
-        let sql = "DELETE FROM audit WHERE verdict = $1 AND id <= \
-                   (SELECT id FROM audit WHERE verdict = $1 ORDER BY id DESC LIMIT 1 OFFSET $2)";
+        let sql = "DELETE FROM audit WHERE verdict = $1 AND by_admin = $2 AND id <= (SELECT id FROM audit \
+                   WHERE verdict = $1 AND by_admin = $2 ORDER BY id DESC LIMIT 1 OFFSET $3)";
         for verdict in Verdict::ALL {
-            sqlx::query(sql).bind(verdict.key()).bind(keep).execute(self.connection()).await?;
+            for by_admin in [0_i64, 1] {
+                sqlx::query(sql)
+                    .bind(verdict.key())
+                    .bind(by_admin)
+                    .bind(keep)
+                    .execute(self.connection())
+                    .await?;
+            }
         }
         Ok(())
     }

@@ -68,7 +68,7 @@ impl Location {
         let folder = file.parent().unwrap_or(&file).to_owned();
         let prepared = tokio::task::spawn_blocking(move || {
             fs::create_dir_all(file.parent().unwrap_or(&file))?;
-            let lock = open_private(&file.with_extension("setup-lock"))?;
+            let lock = open_private(&lock_path(&file, "setup"))?;
             lock.lock()?;
             // Closing a file drops this process's POSIX locks on it, so leave an existing one to SQLite.
             if !file.exists() {
@@ -85,7 +85,7 @@ impl Location {
 
     /// The file whose lock the holder of the world keeps. PostgreSQL has none.
     pub(super) fn world_lock(&self) -> Result<Option<File>> {
-        let path = self.file.as_ref().map(|file| file.with_extension("world-lock"));
+        let path = self.file.as_ref().map(|file| lock_path(file, "world"));
         path.map(|path| open_private(&path).map_err(|cause| unwritable(&path, cause))).transpose()
     }
 }
@@ -94,6 +94,12 @@ impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.description)
     }
+}
+
+/// Beside the real file, so that every link to one store leads to the same lock.
+fn lock_path(file: &Path, purpose: &str) -> PathBuf {
+    let real = fs::canonicalize(file).unwrap_or_else(|_| file.to_owned());
+    real.with_added_extension(format!("{purpose}-lock"))
 }
 
 fn open_private(path: &Path) -> io::Result<File> {

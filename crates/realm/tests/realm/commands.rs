@@ -13,6 +13,8 @@ use testbed::{Database, on_both_databases};
 use crate::scene::{self, PASSWORD, Scene, code, stranger};
 
 on_both_databases!(
+    a_used_key_with_another_password_is_a_mismatch,
+    nobody_can_push_an_admins_writes_out_of_the_audit_log,
     every_command_is_carried_out_and_audited,
     a_name_is_authorised_before_its_fields_are_read_and_denials_are_audited,
     bad_input_gets_a_coded_refusal_and_changes_nothing,
@@ -305,4 +307,36 @@ async fn with_no_server_the_command_line_takes_the_lease(database: &Database) {
     assert_eq!(console.give_from_console(create).await.unwrap().id, Some(1));
 
     assert_eq!(Scene::with(database, 0).await.residents()[0].name, "Ila");
+}
+
+async fn a_used_key_with_another_password_is_a_mismatch(database: &Database) {
+    let scene = Scene::with(database, 0).await;
+    let reset = |password: &str| json!({"type": "reset_password", "account": 1, "password": password, "idempotency_key": "k"});
+    scene.give(reset("the first lantern")).await.unwrap();
+
+    assert_eq!(code(scene.give(reset("the first lantern")).await), None);
+    assert_eq!(
+        code(scene.give(reset("the second lantern")).await),
+        Some(Code::IdempotencyMismatch)
+    );
+
+    assert_eq!(scene.audit().await[0].verdict, Verdict::Refused);
+    assert!(scene.sign_in("Owner", "the first lantern").await.is_ok());
+}
+
+async fn nobody_can_push_an_admins_writes_out_of_the_audit_log(database: &Database) {
+    let scene = Scene::with(database, 0).await;
+    let flood = "WITH RECURSIVE ids (id) AS (SELECT 101 UNION ALL SELECT id + 1 FROM ids WHERE id < 100105) \
+                 INSERT INTO audit (id, at, actor, by_admin, via, verdict, summary) \
+                 SELECT id, 0, 'Bren', 0, 'api', 'done', '' FROM ids";
+    database.execute(flood).await;
+
+    scene.served.realm().tidy().await.unwrap();
+
+    let kept = database
+        .execute(
+            "SELECT by_admin, COUNT(*), MIN(id) FROM audit GROUP BY by_admin ORDER BY by_admin",
+        )
+        .await;
+    assert_eq!(kept, ["0 | 100000 | 106", "1 | 2 | 1"]);
 }

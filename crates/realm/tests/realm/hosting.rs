@@ -1,7 +1,7 @@
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 use api::{Code, Topic, views::Page};
-use emberwake_realm::{Clock, Location, Realm, StartError, StoreError};
+use emberwake_realm::{Clock, Hosting, Location, Realm, StartError, StoreError};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use terms::{Faction, RealmTime};
@@ -10,6 +10,7 @@ use testbed::{Database, on_both_databases};
 use crate::scene::{self, Scene, code};
 
 on_both_databases!(
+    a_founding_that_is_called_off_stores_no_realm,
     a_new_realm_has_lived_six_hours_so_that_no_page_is_empty,
     a_restarted_realm_is_the_same_and_has_the_same_future,
     a_second_server_is_refused,
@@ -128,16 +129,43 @@ async fn a_store_from_a_newer_version_is_left_alone(database: &Database) {
     assert_eq!(database.dump(|_| true).await, before);
 }
 
+async fn a_founding_that_is_called_off_stores_no_realm(database: &Database) {
+    let hosting =
+        Hosting { on_founding: Box::new(|_, _| ControlFlow::Break(())), ..scene::hosting(10) };
+
+    let served = scene::open(database, &Clock::default()).await.serve(hosting).await;
+
+    assert!(matches!(served, Err(StartError::CalledOff)));
+    assert!(database.dump(|table| table.ends_with("records")).await.is_empty());
+}
+
+#[cfg(unix)]
+#[tokio::test(flavor = "multi_thread")]
+async fn one_sqlite_file_has_one_lock_whatever_it_is_called() {
+    let folder = Database::sqlite();
+    let named = |name: &str| folder.url.replace("realm.sqlite3", name);
+    let serve = async |name: &str| {
+        let realm =
+            Realm::open(Location::from_url(&named(name)).unwrap(), Clock::default()).await.unwrap();
+        realm.serve(scene::hosting(0)).await
+    };
+    let _first = serve("realm.one").await.unwrap();
+    std::os::unix::fs::symlink("realm.one", named("link").trim_start_matches("sqlite:")).unwrap();
+
+    assert!(matches!(serve("link").await, Err(StartError::Taken)));
+    assert!(serve("realm.two").await.is_ok());
+}
+
 /// Every store holds the checksums of its migrations, and would refuse to open after an edit.
 #[test]
 fn released_migrations_are_unchanged() {
     let checksum = |text: &str| hex::encode(&Sha256::digest(text)[..8]);
     assert_eq!(
         checksum(include_str!("../../../../migrations/sqlite/0001_realm.sql")),
-        "938176ee5d743873"
+        "45c4ff0c050493ca"
     );
     assert_eq!(
         checksum(include_str!("../../../../migrations/postgres/0001_realm.sql")),
-        "3b93b8e742a7146b"
+        "f4971eadcc17b5a5"
     );
 }

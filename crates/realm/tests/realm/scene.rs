@@ -1,6 +1,6 @@
 //! A served realm that stands still until a test moves it, with an admin signed in.
 
-use std::{net::Ipv4Addr, sync::Arc};
+use std::{net::Ipv4Addr, ops::ControlFlow, sync::Arc};
 
 use api::{
     AuditQuery, Backend, Caller, Code, FeedQuery, Listener, Paging, PublicReader, Refusal,
@@ -16,6 +16,7 @@ use testbed::Database;
 
 pub const PASSWORD: &str = "a lantern in the fog";
 pub const EVERYTHING: Paging = Paging { cursor: None, limit: 500 };
+pub const EVERYONE: &Paging<String> = &Paging { cursor: None, limit: 500 };
 
 pub struct Scene {
     pub served: Served,
@@ -34,16 +35,17 @@ pub async fn serve(
     clock: &Clock,
     residents: usize,
 ) -> Result<Served, StartError> {
-    let founding = Founding { seed: 7, residents };
-    open(database, clock)
-        .await
-        .serve(Hosting {
-            founding,
-            full_memories: false,
-            speed: 0,
-            on_founding: Box::new(|_, _| {}),
-        })
-        .await
+    open(database, clock).await.serve(hosting(residents)).await
+}
+
+pub fn hosting(residents: usize) -> Hosting {
+    let on_founding = Box::new(|_, _| ControlFlow::Continue(()));
+    Hosting {
+        founding: Founding { seed: 7, residents },
+        full_memories: false,
+        speed: 0,
+        on_founding,
+    }
 }
 
 pub fn stranger() -> Caller {
@@ -114,7 +116,7 @@ impl Scene {
     }
 
     pub fn residents(&self) -> Vec<PublicResident> {
-        self.public.residents(&ResidentQuery::default(), EVERYTHING).unwrap().items
+        self.public.residents(&ResidentQuery::default(), EVERYONE).unwrap().items
     }
 
     /// Every resident as staff see them, in order of id.

@@ -8,9 +8,10 @@ use serde_json::json;
 use terms::{EventKind, Faction, Keyword, ProposalState, ResidentId};
 use testbed::{Database, on_both_databases};
 
-use crate::scene::{EVERYTHING, Scene, code};
+use crate::scene::{EVERYONE, EVERYTHING, Scene, code};
 
 on_both_databases!(
+    a_cursor_outlasts_a_change_to_the_resident_it_stopped_at,
     paging_by_cursor_or_by_page_gives_every_resident_once_in_order,
     the_feed_is_filtered_and_paged_back_without_gaps,
     what_was_not_confirmed_is_for_staff_only,
@@ -30,14 +31,14 @@ async fn paging_by_cursor_or_by_page_gives_every_resident_once_in_order(database
 
     for &sort in ResidentOrder::ALL {
         let query = ResidentQuery { sort, ..ResidentQuery::default() };
-        let whole = scene.public.residents(&query, EVERYTHING).unwrap().items;
+        let whole = scene.public.residents(&query, EVERYONE).unwrap().items;
         let (mut by_cursor, mut by_page, mut paging) =
             (Vec::new(), Vec::new(), Paging { cursor: None, limit: 7 });
         loop {
-            let part = scene.public.residents(&query, paging).unwrap();
+            let part = scene.public.residents(&query, &paging).unwrap();
             by_cursor.extend(part.items);
             let Some(next) = part.next else { break };
-            paging.cursor = Some(next.parse().unwrap());
+            paging.cursor = Some(next);
         }
         for number in 1..=3 {
             let Page::Residents(part) =
@@ -63,7 +64,7 @@ async fn paging_by_cursor_or_by_page_gives_every_resident_once_in_order(database
     assert!(
         scene
             .public
-            .residents(&search(Faction::Tidebound), EVERYTHING)
+            .residents(&search(Faction::Tidebound), EVERYONE)
             .unwrap()
             .items
             .contains(wanted)
@@ -71,11 +72,25 @@ async fn paging_by_cursor_or_by_page_gives_every_resident_once_in_order(database
     assert!(
         !scene
             .public
-            .residents(&search(Faction::Hearthsworn), EVERYTHING)
+            .residents(&search(Faction::Hearthsworn), EVERYONE)
             .unwrap()
             .items
             .contains(wanted)
     );
+}
+
+async fn a_cursor_outlasts_a_change_to_the_resident_it_stopped_at(database: &Database) {
+    let scene = Scene::with(database, 12).await;
+    let (everyone, query) = (scene.residents(), ResidentQuery::default());
+    let first = scene.public.residents(&query, &Paging { cursor: None, limit: 3 }).unwrap();
+
+    scene
+        .give(json!({"type": "update_resident", "resident": everyone[2].id, "name": "Zzyzx"}))
+        .await
+        .unwrap();
+
+    let second = scene.public.residents(&query, &Paging { cursor: first.next, limit: 3 }).unwrap();
+    assert_eq!(second.items, everyone[3..6]);
 }
 
 async fn whole_feed(scene: &Scene, query: &FeedQuery, limit: usize) -> Vec<FeedEntry> {
@@ -185,7 +200,7 @@ async fn a_hidden_section_is_gone_wherever_it_would_appear(database: &Database) 
         (None, None, None, None, None)
     );
     let detail = scene.public.resident(ResidentId(1)).await.unwrap();
-    assert_eq!((detail.place, detail.relationships), (None, vec![]));
+    assert_eq!((detail.place, detail.relationships), (None, None));
 
     scene
         .give(json!({"type": "set_visitor_edition", "hidden_sections": [Section::Residents]}))
@@ -193,7 +208,7 @@ async fn a_hidden_section_is_gone_wherever_it_would_appear(database: &Database) 
         .unwrap();
     assert_eq!(code(scene.public.resident(ResidentId(1)).await), Some(Code::Hidden));
     assert_eq!(
-        code(scene.public.residents(&ResidentQuery::default(), EVERYTHING)),
+        code(scene.public.residents(&ResidentQuery::default(), EVERYONE)),
         Some(Code::Hidden)
     );
 }

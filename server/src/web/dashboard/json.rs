@@ -4,7 +4,7 @@
 
 use api::{
     AuditQuery, Caller, FeedQuery, Paging, RefusalBody, ResidentQuery,
-    views::{AuditEntry, FeedEntry, List, PublicResident, ResidentDetail, Settings},
+    views::{AuditEntry, FeedEntry, List, PublicResident, ResidentDetail, Settings, Viewer},
 };
 use axum::{
     Json,
@@ -13,59 +13,59 @@ use axum::{
 use http::{HeaderMap, Uri, request::Parts};
 use std::sync::Arc;
 
-use super::{Dashboard, Site, caller::Asking};
+use super::{Dashboard, PageKey, Site, caller::Asking, openapi::PagingParameters};
 use crate::web::{
     guards,
     prepared::{JSON, Keep, Prepared},
     reply::{self, Refused, Reply},
 };
 
-pub struct SignedIn(Caller);
+pub struct SignedIn(Caller, Viewer);
 
 impl FromRequestParts<Arc<Dashboard>> for SignedIn {
     type Rejection = Refused;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Dashboard>) -> Reply<Self> {
         let Asking(caller) = Asking::from_request_parts(request, site).await?;
-        site.backend.identify(&caller).await?;
-        Ok(Self(caller))
+        let viewer = site.backend.identify(&caller).await?;
+        Ok(Self(caller, viewer))
     }
 }
 
 pub async fn page(
     State(site): Site,
-    SignedIn(caller): SignedIn,
+    SignedIn(caller, viewer): SignedIn,
     uri: Uri,
     headers: HeaderMap,
 ) -> Reply {
-    let frame = site.hub.frame(&(caller, guards::topic_at(&uri)?)).await?;
+    let frame = site.hub.frame(&PageKey::new(caller, &viewer, guards::topic_at(&uri)?)).await?;
     Ok(Prepared::new(JSON, frame.live_json()).respond(&headers, Keep::Never).await)
 }
 
 pub async fn stream(
     State(site): Site,
-    SignedIn(caller): SignedIn,
+    SignedIn(caller, viewer): SignedIn,
     uri: Uri,
     headers: HeaderMap,
 ) -> Reply {
-    let key = (caller, guards::topic_at(&uri)?);
+    let key = PageKey::new(caller, &viewer, guards::topic_at(&uri)?);
     Ok(reply::event_stream(site.hub.follow(key, guards::stream_cursor(&uri, &headers)).await?))
 }
 
 /// List residents
-#[utoipa::path(get, path = "/api/v1/residents", params(ResidentQuery, Paging), responses(
+#[utoipa::path(get, path = "/api/v1/residents", params(ResidentQuery, PagingParameters), responses(
     (status = 200, description = "Those that match", body = List<PublicResident>),
     (status = "default", description = "Refused", body = RefusalBody),
 ))]
 pub async fn residents(
     State(site): Site,
-    SignedIn(caller): SignedIn,
+    SignedIn(caller, _): SignedIn,
     uri: Uri,
 ) -> Reply<Json<List<PublicResident>>> {
     let given = guards::parameters(&uri);
     Ok(Json(
         site.backend
-            .residents(&caller, &ResidentQuery::read(&given)?, Paging::read(&given)?)
+            .residents(&caller, &ResidentQuery::read(&given)?, &Paging::read(&given)?)
             .await?,
     ))
 }
@@ -77,20 +77,20 @@ pub async fn residents(
 ))]
 pub async fn resident(
     State(site): Site,
-    SignedIn(caller): SignedIn,
+    SignedIn(caller, _): SignedIn,
     uri: Uri,
 ) -> Reply<Json<ResidentDetail>> {
     Ok(Json(site.backend.resident(&caller, guards::resident_id(&uri)?).await?))
 }
 
 /// Read the feed
-#[utoipa::path(get, path = "/api/v1/feed", params(FeedQuery, Paging), responses(
+#[utoipa::path(get, path = "/api/v1/feed", params(FeedQuery, PagingParameters), responses(
     (status = 200, description = "Latest first", body = List<FeedEntry>),
     (status = "default", description = "Refused", body = RefusalBody),
 ))]
 pub async fn feed(
     State(site): Site,
-    SignedIn(caller): SignedIn,
+    SignedIn(caller, _): SignedIn,
     uri: Uri,
 ) -> Reply<Json<List<FeedEntry>>> {
     let given = guards::parameters(&uri);
@@ -102,18 +102,18 @@ pub async fn feed(
     (status = 200, description = "For admins only", body = Settings),
     (status = "default", description = "Refused", body = RefusalBody),
 ))]
-pub async fn settings(State(site): Site, SignedIn(caller): SignedIn) -> Reply<Json<Settings>> {
+pub async fn settings(State(site): Site, SignedIn(caller, _): SignedIn) -> Reply<Json<Settings>> {
     Ok(Json(site.backend.settings(&caller).await?))
 }
 
 /// Read the audit log
-#[utoipa::path(get, path = "/api/v1/audit", params(AuditQuery, Paging), responses(
+#[utoipa::path(get, path = "/api/v1/audit", params(AuditQuery, PagingParameters), responses(
     (status = 200, description = "Latest first; for admins only", body = List<AuditEntry>),
     (status = "default", description = "Refused", body = RefusalBody),
 ))]
 pub async fn audit(
     State(site): Site,
-    SignedIn(caller): SignedIn,
+    SignedIn(caller, _): SignedIn,
     uri: Uri,
 ) -> Reply<Json<List<AuditEntry>>> {
     let given = guards::parameters(&uri);

@@ -7,7 +7,10 @@ mod writes;
 
 use std::{sync::Arc, time::Duration};
 
-use api::{Backend, Caller, Code, PublicReader, Refusal, Topic, views::Snapshot};
+use api::{
+    Backend, Caller, Code, PublicReader, Refusal, Topic,
+    views::{Snapshot, Viewer},
+};
 use app::boot::Edition;
 use axum::{
     extract::State,
@@ -17,6 +20,7 @@ use axum::{
 use caller::Asking;
 use http::{HeaderMap, Uri};
 use sim::Content;
+use terms::WallTime;
 
 use super::{
     Address, Origin, Setup, assets,
@@ -45,16 +49,35 @@ struct Dashboard {
 
 type Site = State<Arc<Dashboard>>;
 
+/// One caller's page, for as long as their password stays the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct PageKey {
+    caller: Caller,
+    password_set_at: WallTime,
+    topic: Topic,
+}
+
+impl PageKey {
+    fn new(caller: Caller, viewer: &Viewer, topic: Topic) -> Self {
+        Self { caller, password_set_at: viewer.password_set_at, topic }
+    }
+}
+
 struct SignedInPages(Arc<dyn Backend>);
 
 impl Source for SignedInPages {
-    type Key = (Caller, Topic);
+    type Key = PageKey;
 
     /// Each load checks the token again, so a revocation ends a stream within a second.
     const RECHECK: Option<Duration> = Some(Duration::from_millis(750));
 
-    async fn load(&self, (caller, topic): &Self::Key) -> Result<Snapshot, Refusal> {
-        self.0.page(caller, topic).await
+    async fn load(&self, key: &PageKey) -> Result<Snapshot, Refusal> {
+        let snapshot = self.0.page(&key.caller, &key.topic).await?;
+        let is_current = snapshot
+            .viewer
+            .as_ref()
+            .is_some_and(|viewer| viewer.password_set_at == key.password_set_at);
+        if is_current { Ok(snapshot) } else { Err(Refusal::unauthenticated()) }
     }
 }
 
@@ -115,10 +138,10 @@ async fn page(State(site): Site, Asking(caller): Asking, uri: Uri, headers: Head
         other => other,
     };
     let rendered = async {
-        viewer.as_ref().map_err(Refusal::clone)?;
-        let key = (caller, pages::topic(&uri)?);
+        let key =
+            PageKey::new(caller, viewer.as_ref().map_err(Refusal::clone)?, pages::topic(&uri)?);
         let frame = site.hub.frame(&key).await?;
-        site.renderer.live(&key.1, frame, site.renderer.address.origin_for(&headers)).await
+        site.renderer.live(&key.topic, frame, site.renderer.address.origin_for(&headers)).await
     };
     Ok(match rendered.await {
         Ok(page) => page.respond(&headers, Keep::Never).await,

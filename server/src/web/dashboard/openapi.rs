@@ -8,6 +8,17 @@ use utoipa::OpenApi;
 
 use super::{Site, json, writes};
 
+#[derive(utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "it only describes what `Paging` reads")]
+pub struct PagingParameters {
+    /// The `next` of an earlier answer.
+    cursor: Option<String>,
+    /// 50 if left out.
+    #[param(minimum = 1, maximum = 500)]
+    limit: Option<u32>,
+}
+
 #[derive(OpenApi)]
 #[openapi(
     info(

@@ -16,7 +16,7 @@ use crate::web::{
 /// A request with its query normalised: the key under which its answer is cached.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Question {
-    Residents(ResidentQuery, Paging),
+    Residents(ResidentQuery, Paging<String>),
     Resident(ResidentId),
     Feed(FeedQuery, Paging),
 }
@@ -61,7 +61,7 @@ async fn answer(site: &Visitors, question: Question, headers: &HeaderMap) -> Rep
         site.workshop.run(async {
             match &question {
                 Question::Residents(query, paging) => {
-                    encode(&site.reader.residents(query, *paging)?)
+                    encode(&site.reader.residents(query, paging)?)
                 }
                 Question::Resident(id) => encode(&site.reader.resident(*id).await?),
                 Question::Feed(query, paging) => encode(&site.reader.feed(query, *paging).await?),

@@ -56,6 +56,14 @@ impl Source for PublicPages {
 
     const RECHECK: Option<Duration> = None;
 
+    fn is_front_page(topic: &Topic) -> bool {
+        match topic {
+            Topic::Overview { .. } | Topic::World { .. } => true,
+            Topic::Profile { .. } => false,
+            other => !other.href().contains('?'),
+        }
+    }
+
     async fn load(&self, topic: &Topic) -> Result<Snapshot, Refusal> {
         self.workshop.run(self.reader.page(topic)).await.map(Snapshot::from)
     }
