@@ -7,6 +7,14 @@ const places = (page: Page) =>
     .locator(".walker")
     .evaluateAll((pins) => pins.map((pin) => pin.getAttribute("style")).join());
 
+/** Under reduced motion the clock changes only when a delta comes. */
+async function deltas(page: Page, count: number): Promise<void> {
+  const clock = page.locator(".realm-clock");
+  for (let seen = 0; seen < count; seen++) {
+    await expect(clock).not.toHaveText(await clock.innerText(), { useInnerText: true });
+  }
+}
+
 test.describe("while the realm runs fast", () => {
   test.use({ founding: { speed: 60 } });
 
@@ -33,21 +41,35 @@ test.describe("while the realm runs fast", () => {
     const oldest = await visitor.locator(".feed").evaluateHandle((feed) => {
       const link = feed.querySelector<HTMLElement>(".entry:last-child a[href]");
       if (!link) throw new Error("The oldest entry has no link.");
-      link.focus();
+      link.focus({ preventScroll: true });
       return link;
     });
     const top = async () => (await oldest.boundingBox())?.y;
     const before = await top();
-    const clock = visitor.locator(".realm-clock");
 
     await realm.command("create_resident", { name: "Quillon Ash" });
-    for (let tick = 0; tick < 3; tick++)
-      await expect(clock).not.toHaveText(await clock.innerText(), { useInnerText: true });
+    await deltas(visitor, 3);
 
     expect(await oldest.evaluate((link) => link === document.activeElement)).toBe(true);
     expect(await top()).toBe(before);
     await section(visitor, "Events").focus();
     await expect.poll(() => oldest.evaluate((link) => link.isConnected)).toBe(false);
+  });
+
+  test("nothing moves under someone who has scrolled down the feed", async ({ visitor }) => {
+    await open(visitor, "/events");
+    const before = await visitor.evaluate(() => {
+      scrollTo(0, 600);
+      return document.querySelector(".feed .sentence")?.textContent;
+    });
+    const newest = visitor.locator(".feed .sentence").first();
+
+    await deltas(visitor, 3);
+    await expect(newest).toHaveText(before ?? "");
+    expect(await visitor.evaluate(() => scrollY)).toBe(600);
+
+    await visitor.evaluate(() => scrollTo(0, 0));
+    await expect(newest).not.toHaveText(before ?? "");
   });
 
   test("a change from elsewhere arrives without touching what is being typed", async ({

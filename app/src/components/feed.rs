@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use terms::{EventId, EventKind, Keyword, ProposalState, Sentence, Speech};
 
 use super::{
-    Ago, Badge, Empty, Glyph, Icon, Tab, Words, ZoneLink, badge, each_fixed, steady, when,
+    Ago, Badge, Empty, Glyph, Icon, Tab, Words, ZoneLink, badge, each_fixed, steady_feed, when,
 };
 use crate::live::session;
 
@@ -34,7 +34,7 @@ pub fn Feed(
     /// What to say when there are none.
     empty: &'static str,
 ) -> impl IntoView {
-    let listed = steady(".feed", move || entries.get());
+    let listed = steady_feed(".feed", move || entries.get());
     view! {
         <Empty when_true=move || entries.read().is_empty() words=empty />
         <ol class="feed">{each_fixed(listed, |entry| view! { <Entry entry /> })}</ol>

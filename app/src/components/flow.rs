@@ -8,10 +8,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use api::Topic;
 use leptos::prelude::*;
-
-use crate::live::session;
 
 /// A closure that reads one field of a memo: `part!(resident.zone.name)`.
 macro_rules! part {
@@ -105,31 +102,6 @@ pub fn each_fixed<T: Data, V: IntoView + 'static>(
         rows(Box::new(keys), Box::new(draw))
     }
     list(Box::new(items), Box::new(move |item| row(item).into_any()))
-}
-
-/// The same items, except that they stand still while the keyboard is inside `selector`, or the row
-/// being read could be taken away. They catch up with the first delta after it leaves.
-pub fn steady<T: Data>(
-    selector: &'static str,
-    items: impl Fn() -> Vec<T> + Send + Sync + 'static,
-) -> impl Fn() -> Vec<T> + Send + Sync + 'static {
-    let session = session();
-    let is_being_read = move || {
-        let focused = document().query_selector(&format!("{selector} :focus-visible"));
-        focused.is_ok_and(|focused| focused.is_some())
-    };
-    let last = Mutex::new(None::<(Topic, Vec<T>)>);
-    move || {
-        session.shown.track();
-        let (topic, items) = (session.topic.get(), items());
-        let Ok(mut last) = last.lock() else { return items };
-        match &*last {
-            Some((at, held)) if !cfg!(feature = "ssr") && *at == topic && is_being_read() => {
-                held.clone()
-            }
-            _ => last.insert((topic, items)).1.clone(),
-        }
-    }
 }
 
 /// A view may be asked to update just before it is removed, so it keeps its last value.

@@ -9,15 +9,17 @@ mod panel;
 mod parties;
 mod people;
 mod personality;
+mod steady;
 mod time;
 
 pub use feed::{Feed, FeedPager, KindTabs, kind_glyph};
 pub(crate) use flow::part;
-pub use flow::{each, each_fixed, optional, redraw, steady, when};
+pub use flow::{each, each_fixed, optional, redraw, when};
 pub use map::{Camera, LiveMap, MapTabs, Whereabouts};
 pub use overlays::{DialogHost, Overlays, ToastHost, overlays};
 pub use panel::{Badge, Empty, Folded, Glyph, Icon, Meter, PageHead, Panel, Tab, badge, count};
 pub use parties::{Parties, PartyCard};
 pub use people::{Crest, Crests, Person, ResidentLink, Words, ZoneLink, profile, residents_where};
 pub use personality::PersonalityView;
+pub use steady::{steady, steady_feed};
 pub use time::{Ago, Date, hour};

@@ -12,7 +12,7 @@ use super::viewport::share;
 const CROWD: usize = 70;
 const RINGS: i32 = 4;
 const LETTER_WIDTH: i32 = 6;
-const NAME_HEIGHT: i32 = 18;
+const NAME_HEIGHT: i32 = 16;
 /// One name is shown for each this many pixels of the map's width.
 const PIXELS_A_NAME: i32 = 80;
 
@@ -114,7 +114,7 @@ pub fn arrange(
         let reach = (pin + width) / 2 + 2;
         for (side, x) in [(Side::Right, pins[index].x + reach), (Side::Left, pins[index].x - reach)]
         {
-            let name = Area { x, y: pins[index].y, width, height: NAME_HEIGHT.min(pin) };
+            let name = Area { x, y: pins[index].y, width, height: NAME_HEIGHT };
             let is_inside = (width / 2..sheet.pixels - width / 2).contains(&x);
             if is_inside && !taken.iter().any(|other| other.overlaps(&name)) {
                 spots[index].name = Some(side);

@@ -7,7 +7,7 @@ use api::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part, steady},
+    components::{Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part, steady_feed},
     live::session,
 };
 
@@ -65,7 +65,7 @@ pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
                 words="Nothing has been proposed lately."
             />
             <ol class="rows proposals">
-                {each_fixed(steady(".proposals", part!(staff.proposals)), row)}
+                {each_fixed(steady_feed(".proposals", part!(staff.proposals)), row)}
             </ol>
         </Panel>
     }

@@ -9,7 +9,7 @@ use terms::Keyword;
 
 use crate::{
     components::{
-        Ago, Crests, Empty, Icon, Panel, Words, ZoneLink, each_fixed, kind_glyph, steady,
+        Ago, Crests, Empty, Icon, Panel, Words, ZoneLink, each_fixed, kind_glyph, steady_feed,
     },
     live::session,
 };
@@ -27,7 +27,9 @@ pub fn Stories(stories: Memo<Vec<Story>>) -> impl IntoView {
                 when_true=move || stories.read().is_empty()
                 words="No tale is worth the telling yet. Rivalries, rescues and firsts will appear here."
             />
-            <ol class="stories">{each_fixed(steady(".stories", move || stories.get()), story)}</ol>
+            <ol class="stories">
+                {each_fixed(steady_feed(".stories", move || stories.get()), story)}
+            </ol>
         </Panel>
     }
     .into_any()
