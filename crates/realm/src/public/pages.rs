@@ -14,7 +14,7 @@ use terms::{EventId, Keyword, MapId, ResidentId};
 
 use super::{FeedSource, Mirror, PublicTables, maps::OVERVIEW_MARKERS, stories::Chapters};
 
-const OVERVIEW_PARTIES: usize = 5;
+const OVERVIEW_PARTIES: usize = 6;
 const COMMUNITY_PARTIES: usize = 18;
 const LATEST_ENTRIES: usize = 6;
 const HISTORY_LENGTH: usize = 15;
