@@ -8,6 +8,9 @@ async function land(page: Page) {
   return box;
 }
 
+// A stopped world, so that no marker walks off the map between two looks at it.
+test.use({ founding: { speed: 0 } });
+
 test("the map zooms by button, wheel and keyboard, and pans by drag and arrows", async ({
   visitor,
 }) => {
@@ -62,8 +65,11 @@ test("a marker tells who it is and what they do, and leads to their profile", as
   visitor,
 }) => {
   await open(visitor, "/world");
-  await visitor.getByRole("navigation", { name: "Maps" }).getByRole("link").nth(1).click();
+  const tab = visitor.getByRole("navigation", { name: "Maps" }).getByRole("link").nth(1);
+  await tab.click();
   await expect(visitor).toHaveURL(/\/world\?map=\d+/);
+  // The address changes at once, but the last map stays on screen until this one has come.
+  await expect(tab).toHaveAttribute("aria-current", /true|page/);
   const marker = visitor.locator(".pin").first();
   const name = await marker.locator(".pin-card b").innerText();
 
