@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     Result,
     program::emberwake,
-    report::{Report, Target, median},
+    report::{Report, Target},
 };
 
 /// Seconds for one day, and how busy each resident was in it.
@@ -28,16 +28,20 @@ fn one_day(residents: u32) -> Result<(f64, String)> {
 }
 
 pub fn measure(report: &mut Report) -> Result<()> {
-    // The small runs stand on either side of the large one, so that a drifting machine favours neither.
-    let (first, activity) = one_day(1_000)?;
-    let second = one_day(1_000)?.0;
+    // Ten small runs around the large one take as long as it does, so that a machine whose speed
+    // drifts treats both alike.
+    let five_small = || (0..5).map(|_| one_day(1_000)).collect::<Result<Vec<_>>>();
+    let mut small_runs = five_small()?;
     let (large, large_activity) = one_day(10_000)?;
-    let small = median(vec![first, second, one_day(1_000)?.0]);
+    small_runs.extend(five_small()?);
+    let small =
+        small_runs.iter().map(|(seconds, _)| seconds).sum::<f64>() / small_runs.len() as f64;
+    let activity = &small_runs[0].1;
     report.row(
         "Simulating 1,000 residents for 24 hours",
         (small, "s"),
         Target::AtMost(15.0),
-        &activity,
+        activity,
     );
     let alongside = format!("{large:.1} s; {large_activity}");
     report.row(
