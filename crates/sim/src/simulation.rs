@@ -40,6 +40,7 @@ impl Simulation {
             self.world.submit(proposal);
         }
         self.world.advance(now, &self.society, &mut self.reports);
+        self.society.prefetch_reports(&self.reports);
         self.society.advance(now, self.reports.drain(..));
     }
 

@@ -18,7 +18,7 @@ pub use community::*;
 pub use dice::Dice;
 pub use event::*;
 pub use operator::*;
-pub use prefetch::{PREFETCH_BATCH, prefetch};
+pub use prefetch::{PREFETCH_BATCH, prefetch, prefetch_lines};
 pub use residents::*;
 pub use saving::{Common, Dirty, Inconsistency, Part, Saved};
 pub use setting::{GoalPhrases, Phrasebook, Setting, ZoneFacts};

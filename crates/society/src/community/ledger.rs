@@ -2,8 +2,9 @@
 //!
 //! Claims are saved in small append-only pages, so a new one rewrites one page at any population.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use terms::{CharacterId, MapId, QuestId, RealmTime, ResidentId};
 
@@ -36,7 +37,7 @@ pub struct Page(Vec<(Claim, RealmTime)>);
 #[derive(Debug, Default)]
 struct Shelf {
     /// Looked up, never iterated.
-    held: HashMap<Claim, RealmTime>,
+    held: FxHashMap<Claim, RealmTime>,
     /// A page's number is even on the first shelf and odd on the second.
     pages: BTreeMap<u64, Page>,
 }
@@ -78,6 +79,10 @@ impl Ledger {
         shelf.pages.entry(number).or_default().0.push((claim, until));
         dirty.mark(Part::LedgerPage(number));
         true
+    }
+
+    pub fn held_until(&self, claim: Claim) -> Option<RealmTime> {
+        self.0[claim.shelf()].held.get(&claim).copied()
     }
 
     /// Drops the pages that no acceptable evidence could still run into.

@@ -1,6 +1,6 @@
 //! Decides when someone leaves a party, and keeps parties as the world confirmed them.
 
-use terms::{CharacterId, PartyId, RealmTime, ResidentId};
+use terms::{CharacterId, PARTY_SIZE, PartyId, RealmTime, ResidentId};
 
 use crate::{
     Action, Happening, Member, Part, Party, Recollection, Resident, Society, Status, TrustCause,
@@ -8,6 +8,14 @@ use crate::{
 
 /// How long a member must have been away from every companion before leaving.
 const APART: u64 = 10 * RealmTime::MINUTE;
+
+/// A party that is not full, and that the scheduler may change.
+pub(super) struct Vacancy {
+    pub party: PartyId,
+    /// Its guide, unless they are paused or away.
+    pub senior: ResidentId,
+    pub size: u8,
+}
 
 impl Society {
     pub(super) fn edit_party(&mut self, id: PartyId) -> Option<&mut Party> {
@@ -38,11 +46,24 @@ impl Society {
         companions.all(|other| spot(other).is_some_and(|theirs| !theirs.is_near(own)))
     }
 
-    pub(super) fn watch_parties(&mut self) {
+    /// Returns the parties that could take someone in, so that each is read only once in a round.
+    pub(super) fn watch_parties(&mut self) -> Vec<Vacancy> {
         let now = self.now();
         let (mut changes, mut leavers) = (Vec::new(), Vec::new());
+        let mut vacancies = Vec::with_capacity(self.parties.len());
         for party in self.parties.values() {
             let watched = self.capabilities.parties && !self.is_protected(party);
+            if watched
+                && party.members.len() < PARTY_SIZE
+                && let Some(senior) = party.members.iter().find(|member| !member.parting)
+                && let Some(senior) = senior.who.resident()
+            {
+                vacancies.push(Vacancy {
+                    party: party.id,
+                    senior,
+                    size: party.members.len() as u8,
+                });
+            }
             let mut leaver = None;
             for (index, member) in party.members.iter().enumerate() {
                 let apart = watched && self.is_apart(party, member.who);
@@ -68,6 +89,7 @@ impl Society {
         for action in leavers {
             self.propose(action);
         }
+        vacancies
     }
 
     /// Adds `who` to the host's party, which is formed if need be.

@@ -17,6 +17,8 @@ pub(crate) struct Readiness {
     talk: RealmTime,
     adventurous: bool,
     chatty: bool,
+    /// `None` unless they are active.
+    liked_party_size: Option<u8>,
 }
 
 /// What a resident would do, or have done to them, in this round.
@@ -44,6 +46,8 @@ impl Society {
             talk: when(active && self.capabilities.talk, next.next_talk),
             adventurous: self.likes_adventure(resident),
             chatty: self.personality(resident).allows(Activity::Socialize),
+            liked_party_size: (resident.status == Status::Active)
+                .then(|| 2 + self.personality(resident).traits.sociability / 28),
         }
     }
 
@@ -59,6 +63,10 @@ impl Society {
                 self.readiness[slot(id.0)] = Some(self.work_out_readiness(self.at(id)));
             }
         }
+    }
+
+    pub(super) fn liked_party_size(&self, id: ResidentId) -> Option<u8> {
+        self.readiness[slot(id.0)]?.liked_party_size
     }
 
     /// Someone who changed since the last refresh is open to nothing.

@@ -2,10 +2,10 @@
 //!
 //! It only proposes. Where anyone is, it knows from recent observations alone.
 
-use terms::{GuildId, PARTY_SIZE, RealmTime, ResidentId};
+use terms::{GuildId, RealmTime, ResidentId};
 
-use super::{neighbours::Crowd, readiness::Openness};
-use crate::{Action, Observation, Party, Resident, Society, Status, party_candidates};
+use super::{neighbours::Crowd, party_life::Vacancy, readiness::Openness};
+use crate::{Action, Observation, Resident, Society, Status, party_candidates, society::slot};
 
 /// Seconds between runs of the scheduler.
 pub const ROUND: u64 = 30;
@@ -21,8 +21,8 @@ impl Society {
         self.expire_proposals();
         self.ledger.prune(self.common.now, &mut self.dirty);
         self.prefetch_parties();
-        self.watch_parties();
-        self.arrange_meetings();
+        let vacancies = self.watch_parties();
+        self.arrange_meetings(&vacancies);
         let due = (self.now().0 / ROUND).wrapping_mul(7) % ROUNDS_PER_REVIEW;
         for index in (due as usize..self.residents.len()).step_by(ROUNDS_PER_REVIEW as usize) {
             let Resident { id, status, .. } = self.residents[index];
@@ -34,20 +34,22 @@ impl Society {
         }
     }
 
-    fn arrange_meetings(&mut self) {
+    fn arrange_meetings(&mut self, vacancies: &[Vacancy]) {
         self.refresh_readiness();
         let parties = self.capabilities.parties && self.switches().automatic_parties;
         let recruiting = self.capabilities.recruiting && self.switches().guild_recruitment;
-        let mut guides: Vec<_> =
-            self.parties().filter_map(|party| self.guide_with_room(party)).collect();
-        guides.sort_unstable();
+        let mut wants_more = vec![false; self.residents.len()];
+        for guide in vacancies.iter().filter_map(|vacancy| self.guide_with_room(vacancy)) {
+            wants_more[slot(guide.0)] = true;
+        }
         let mut leaders: Vec<_> =
             (self.guilds().filter(|guild| recruiting && guild.members.len() < GUILD_SIZE))
                 .filter_map(|guild| Some((guild.leader.resident()?, guild.id)))
                 .collect();
         leaders.sort_unstable();
 
-        let (mut about, mut open) = (Vec::new(), Vec::new());
+        let most = self.residents.len();
+        let (mut about, mut open) = (Vec::with_capacity(most), Vec::with_capacity(most));
         for (id, seen) in self.presence.fresh_residents(self.now()) {
             let openness = self.openness(id);
             if !seen.in_combat && !seen.occupied && openness != Openness::default() {
@@ -64,8 +66,7 @@ impl Society {
             let ((id, seen), own) = (&everyone[index], open[index]);
             let led = leaders.binary_search_by_key(id, |(leader, _)| *leader);
             let guild = led.ok().filter(|_| own.proposes).map(|found| leaders[found].1);
-            let invites =
-                parties && (own.seeks_party || own.proposes && guides.binary_search(id).is_ok());
+            let invites = parties && (own.seeks_party || own.proposes && wants_more[slot(id.0)]);
             if guild.is_none() && !invites && !own.starts_talk {
                 continue;
             }
@@ -93,12 +94,13 @@ impl Society {
         }
     }
 
-    /// The party's guide, if they would like it larger and it may be changed.
-    fn guide_with_room(&self, party: &Party) -> Option<ResidentId> {
-        let guide = self.at(self.guide(party)?);
-        let liked_size = 2 + usize::from(self.personality(guide).traits.sociability) / 28;
-        (party.members.len() < liked_size.min(PARTY_SIZE) && !self.is_protected(party))
-            .then_some(guide.id)
+    /// The party's guide, if they would like it larger.
+    fn guide_with_room(&self, vacancy: &Vacancy) -> Option<ResidentId> {
+        let guide = match self.liked_party_size(vacancy.senior) {
+            Some(_) => vacancy.senior,
+            None => self.guide(self.party(vacancy.party)?)?,
+        };
+        (vacancy.size < self.liked_party_size(guide)?).then_some(guide)
     }
 
     /// Asks the most trusted of those whom the inviter would travel with. Returns their index.

@@ -8,7 +8,7 @@ use std::{cmp::Ordering, collections::BinaryHeap};
 use serde::{Deserialize, Serialize};
 use terms::{CharacterId, FoeId, MapId, MemoryId, QuestId, RealmTime, TownId, ZoneId};
 
-use crate::{Bond, Feat, GuildName, QuarrelCause, Ware};
+use crate::{Bond, Feat, GuildName, QuarrelCause, Ware, prefetch::prefetch_lines};
 
 pub const MAX_MEMORIES: usize = 100;
 const RECENT_MEMORIES: usize = 6;
@@ -199,6 +199,13 @@ impl Memories {
     /// What they might bring up in talk, oldest first.
     pub fn recent(&self) -> &[Recollection] {
         &self.recent
+    }
+
+    /// The recent list, and the top of the heap that a new memory sinks through.
+    pub(crate) fn prefetch_addition(&self) {
+        prefetch_lines(&self.recent, std::mem::discriminant);
+        let heap = self.kept.as_slice();
+        prefetch_lines(&heap[..heap.len().min(15)], |kept| kept.0.importance);
     }
 
     /// Makes room by forgetting the least important, and of those the oldest. Returns `None` if

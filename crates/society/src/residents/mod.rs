@@ -1,5 +1,6 @@
 //! One resident at a time: who they are, what they remember and what they do next.
 
+mod acquaintance_index;
 mod ambitions;
 mod choosing;
 mod decision;

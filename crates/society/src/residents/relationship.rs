@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use terms::{CharacterId, FoeId, QuestId, RealmTime};
 
+use super::acquaintance_index::Index;
 use crate::{PrivateText, QuarrelCause};
 
 pub const MAX_RELATIONSHIPS: usize = 100;
@@ -58,9 +59,7 @@ struct Entries {
 #[serde(from = "Entries")]
 pub struct Relationships {
     entries: Entries,
-    // Both run parallel to `entries.all`, so that a search reads a few cache lines, not fifty.
-    keys: Vec<u32>,
-    weights: Vec<u32>,
+    index: Index,
 }
 
 impl Serialize for Relationships {
@@ -71,16 +70,17 @@ impl Serialize for Relationships {
 
 impl From<Entries> for Relationships {
     fn from(entries: Entries) -> Self {
-        let keys = entries.all.iter().map(|entry| key(entry.other)).collect();
-        let weights = entries.all.iter().map(weight).collect();
-        Self { entries, keys, weights }
+        let mut relationships = Self { entries, index: Index::default() };
+        relationships.entries.all.truncate(MAX_RELATIONSHIPS);
+        relationships.revise(|_| {});
+        relationships
     }
 }
 
-fn key(character: CharacterId) -> u32 {
+fn mark(character: CharacterId) -> u16 {
     match character {
-        CharacterId::Resident(id) => id.0,
-        CharacterId::Human(id) => !id.0,
+        CharacterId::Resident(id) => id.0 as u16,
+        CharacterId::Human(id) => !id.0 as u16,
     }
 }
 
@@ -110,38 +110,42 @@ impl Relationships {
         self.entries.notes.iter().find(|(about, _)| *about == other).map(|(_, note)| note)
     }
 
+    pub(crate) fn prefetch_search(&self) {
+        self.index.prefetch();
+        std::hint::black_box(self.entries.all.len());
+    }
+
+    /// The entry that a stranger would take the place of.
+    pub(crate) fn prefetch_eviction(&self) {
+        std::hint::black_box(self.weakest_if_full().map(|at| self.entries.all[at].trust));
+    }
+
     fn position(&self, other: CharacterId) -> Option<usize> {
-        let wanted = key(other);
-        self.keys.iter().position(|&key| key == wanted)
+        self.index.find(mark(other), |at| self.entries.all[at].other == other)
     }
 
     /// Makes room by forgetting the weakest feeling, and of those the oldest.
     pub fn put(&mut self, relationship: Relationship, note: Option<PrivateText>) {
-        let index = self.position(relationship.other).or_else(|| self.weakest_if_full());
-        if let Some(index) = index {
-            let replaced = std::mem::replace(&mut self.entries.all[index], relationship);
-            self.entries.notes.retain(|(about, _)| *about != replaced.other);
-            self.keys[index] = key(relationship.other);
-            self.weights[index] = weight(&relationship);
+        let place = self.position(relationship.other).or_else(|| self.weakest_if_full());
+        let Entries { all, notes } = &mut self.entries;
+        self.index.set(place.unwrap_or(all.len()), mark(relationship.other), weight(&relationship));
+        if let Some(at) = place {
+            let replaced = std::mem::replace(&mut all[at], relationship);
+            notes.retain(|(about, _)| *about != replaced.other);
         } else {
-            if self.keys.len() == self.entries.all.capacity() {
-                let more = 20.min(MAX_RELATIONSHIPS - self.keys.len());
-                self.entries.all.reserve_exact(more);
-                self.keys.reserve_exact(more);
-                self.weights.reserve_exact(more);
+            if all.len() == all.capacity() {
+                all.reserve_exact(20.min(MAX_RELATIONSHIPS - all.len()));
             }
-            self.entries.all.push(relationship);
-            self.keys.push(key(relationship.other));
-            self.weights.push(weight(&relationship));
+            all.push(relationship);
         }
-        self.entries.notes.extend(note.map(|note| (relationship.other, note)));
+        notes.extend(note.map(|note| (relationship.other, note)));
     }
 
     /// `change` must leave `other` as it is.
     pub(crate) fn revise(&mut self, mut change: impl FnMut(&mut Relationship)) {
-        for (relationship, its_weight) in self.entries.all.iter_mut().zip(&mut self.weights) {
+        for (at, relationship) in self.entries.all.iter_mut().enumerate() {
             change(relationship);
-            *its_weight = weight(relationship);
+            self.index.set(at, mark(relationship.other), weight(relationship));
         }
     }
 
@@ -152,10 +156,6 @@ impl Relationships {
     }
 
     fn weakest_if_full(&self) -> Option<usize> {
-        if self.keys.len() < MAX_RELATIONSHIPS {
-            return None;
-        }
-        let least = self.weights.iter().copied().min()?;
-        self.weights.iter().position(|&weight| weight == least)
+        (self.entries.all.len() == MAX_RELATIONSHIPS).then(|| self.index.weakest())?
     }
 }

@@ -138,4 +138,10 @@ impl Atlas {
     pub fn route(&self, from: PlaceId, to: PlaceId) -> Option<Route> {
         self.routes.route(self, from, to)
     }
+
+    /// The same route a place at a time, with nothing allocated. Empty if there is none.
+    pub(crate) fn hops(&self, from: PlaceId, to: PlaceId) -> impl Iterator<Item = routes::Hop<'_>> {
+        let step = move |from| self.routes.first_step(self, from, to);
+        std::iter::successors(step(from), move |hop| step(hop.to.id))
+    }
 }

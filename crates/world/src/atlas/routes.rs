@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use pathfinding::directed::dijkstra::dijkstra_all;
 use terms::{MapId, Point};
 
-use super::{Atlas, Place, PlaceId};
+use super::{Atlas, Place, PlaceId, Road};
 
 /// One leg for each map that it passes through; never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,14 @@ impl Leg {
     fn starting_at(place: &Place) -> Self {
         Self { map: place.map, points: vec![place.point], places: vec![place.id], crossing: None }
     }
+}
+
+/// From one place on a route to the next.
+#[derive(Clone, Copy)]
+pub struct Hop<'a> {
+    pub to: &'a Place,
+    /// `None` for a crossing. It may run in either direction.
+    pub road: Option<&'a Road>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +81,20 @@ impl Routes {
 
     pub(super) fn distance(&self, from: PlaceId, to: PlaceId) -> Option<u64> {
         Some(self.first_steps.get(&(from, to))?.map_or(0, |step| step.length))
+    }
+
+    pub(super) fn first_step<'a>(
+        &self,
+        atlas: &'a Atlas,
+        from: PlaceId,
+        to: PlaceId,
+    ) -> Option<Hop<'a>> {
+        let Step { next, way, .. } = (*self.first_steps.get(&(from, to))?)?;
+        let road = match way {
+            Way::Road(index) => Some(atlas.roads.get(index)?),
+            Way::Crossing(_) => None,
+        };
+        Some(Hop { to: atlas.place(next)?, road })
     }
 
     pub(super) fn route(&self, atlas: &Atlas, from: PlaceId, to: PlaceId) -> Option<Route> {

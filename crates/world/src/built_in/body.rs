@@ -88,6 +88,14 @@ pub(super) struct Pause {
 }
 
 impl Body {
+    /// Keeps the route's buffer. Routes that were freed minutes after they were made would scatter
+    /// the allocator's free lists over memory that has long left the cache.
+    pub(super) fn set_motion(&mut self, motion: Motion) {
+        let mut route = std::mem::take(&mut self.motion.route);
+        route.clone_from(&motion.route);
+        self.motion = Motion { route, ..motion };
+    }
+
     /// Everyone has a pace of their own.
     pub(super) fn speed(&self) -> u32 {
         USUAL_SPEED - 20 + self.id.0 % 5 * 10

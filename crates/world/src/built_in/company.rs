@@ -91,7 +91,8 @@ impl Tick<'_> {
         }
         let (place, errand, phase) = (theirs.place, theirs.errand, theirs.phase);
         let body = self.edit(id);
-        (body.motion, body.place, body.errand, body.phase) = (motion, place, errand, phase);
+        body.set_motion(motion);
+        (body.place, body.errand, body.phase) = (place, errand, phase);
     }
 
     /// They finish the stretch that they are on, and then think again.

@@ -44,7 +44,8 @@ impl Tick<'_> {
                 let town = self.place(wakes_in.into());
                 let motion = Motion::still(town.map, self.standing_room(id, town));
                 let body = self.edit(id);
-                (body.motion, body.place) = (motion, town.id);
+                body.set_motion(motion);
+                body.place = town.id;
                 self.finish(id);
             }
             Phase::Asleep => self.sleep(id),

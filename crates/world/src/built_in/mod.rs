@@ -15,8 +15,8 @@ mod whereabouts;
 use std::{collections::BTreeMap, sync::Arc};
 
 use society::{
-    Capabilities, Deed, Dice, Dirty, Evidence, Inconsistency, Proposal, ROUND, Report, Society,
-    Status, World, ZoneFacts, prefetch,
+    Capabilities, Deed, Dice, Dirty, Evidence, Inconsistency, PREFETCH_BATCH, Proposal, ROUND,
+    Report, Society, Status, World, ZoneFacts, prefetch, prefetch_lines,
 };
 use terms::{RealmTime, ResidentId};
 
@@ -137,17 +137,13 @@ impl BuiltInWorld {
         self.dirty.clear();
     }
 
-    fn prefetch_bodies(&self, ids: &[ResidentId]) {
-        let bodies = || ids.iter().filter_map(|&id| self.body(id));
+    fn prefetch_bodies<Ids: Iterator<Item = ResidentId>>(&self, ids: impl Fn() -> Ids) {
+        let bodies = || ids().filter_map(|id| self.body(id));
         prefetch(
             bodies()
                 .map(|body| (body.wakes_at, body.motion.started, body.level, body.followers.len())),
         );
-        prefetch(
-            bodies().map(|body| {
-                (body.motion.route.first().copied(), body.motion.route.last().copied())
-            }),
-        );
+        bodies().for_each(|body| prefetch_lines(&body.motion.route, |point| point.x));
     }
 
     fn is_due(&self, now: RealmTime) -> bool {
@@ -179,15 +175,23 @@ impl World for BuiltInWorld {
 
 impl<'a> Tick<'a> {
     fn run(&mut self) {
-        for proposal in std::mem::take(&mut self.world.inbox) {
-            let result = self.deliver(&proposal.action);
-            self.reports.push(Report::Receipt { proposal: proposal.id, result });
+        for batch in std::mem::take(&mut self.world.inbox).chunks(PREFETCH_BATCH) {
+            let named = || batch.iter().flat_map(|proposal| proposal.action.residents());
+            self.world.prefetch_bodies(named);
+            self.society.prefetch_residents(named());
+            for proposal in batch {
+                let result = self.deliver(&proposal.action);
+                self.reports.push(Report::Receipt { proposal: proposal.id, result });
+            }
         }
         while self.world.is_due(self.now)
             && let Some((at, mut due)) = self.world.timers.pop_first()
         {
             due.sort_unstable();
-            self.world.prefetch_bodies(&due);
+            self.world.prefetch_bodies(|| due.iter().copied());
+            let leaders = || due.iter().filter_map(|&id| self.world.body(id));
+            self.world
+                .prefetch_bodies(|| leaders().flat_map(|body| body.followers.iter().copied()));
             self.society.prefetch_residents(due.iter().copied());
             for id in due {
                 if self.world.body(id).is_some_and(|body| body.wakes_at == Some(at)) {

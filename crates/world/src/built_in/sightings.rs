@@ -50,7 +50,7 @@ impl BuiltInWorld {
         let stale: Vec<_> =
             numbered.filter(|(_, sighting)| is_stale(sighting)).map(|(id, _)| id).collect();
         for batch in stale.chunks(society::PREFETCH_BATCH) {
-            self.prefetch_bodies(batch);
+            self.prefetch_bodies(|| batch.iter().copied());
             for &id in batch {
                 self.sightings[slot(id)] = self.body(id).and_then(|body| Sighting::of(body, now));
             }

@@ -13,6 +13,8 @@ use crate::atlas::{Place, PlaceId};
 
 /// How far from the middle of a place people stand, along each axis.
 const ELBOW_ROOM: i32 = 12;
+/// Room for nearly any stretch, so that its route is allocated once.
+const USUAL_CORNERS: usize = 128;
 
 impl Tick<'_> {
     pub(super) fn standing_room(&self, id: ResidentId, place: &Place) -> Point {
@@ -24,17 +26,24 @@ impl Tick<'_> {
     /// Starts the next stretch towards `to`, which is not where they are.
     pub(super) fn travel(&mut self, id: ResidentId, to: PlaceId) {
         let body = self.body(id);
-        let Some(route) = self.atlas.route(body.place, to) else { return self.finish(id) };
-        let leg = &route.legs[0];
-        if let ([_], Some(next)) = (&leg.places[..], route.legs.get(1)) {
-            return self.cross(id, next.places[0], false);
+        let mut route = Vec::with_capacity(USUAL_CORNERS);
+        route.push(body.spot(self.now).point);
+        let mut stop = None;
+        for hop in self.atlas.hops(body.place, to) {
+            match hop.road {
+                None if stop.is_none() => return self.cross(id, hop.to.id, false),
+                None => break,
+                Some(road) if road.to == hop.to.id => route.extend(road.points.iter().skip(1)),
+                Some(road) => route.extend(road.points.iter().rev().skip(1)),
+            }
+            stop = Some(hop.to);
+            if hop.to.zone != body.zone {
+                break;
+            }
         }
-        let mut places = leg.places.iter().skip(1).map(|&place| self.place(place));
-        let stop = places.clone().find(|place| place.zone != body.zone).or(places.next_back());
         let Some(stop) = stop else { return self.finish(id) };
-        let between = leg.points.iter().skip(1).take_while(|&&point| point != stop.point).copied();
-        let ends = [body.spot(self.now).point, self.standing_room(id, stop)];
-        let route = [ends[0]].into_iter().chain(between).chain([ends[1]]).collect();
+        route.pop();
+        route.push(self.standing_room(id, stop));
         let motion = Motion { map: stop.map, route, started: self.now, speed: body.speed() };
         self.move_along(id, motion, stop.id, Phase::Walking);
     }
@@ -77,13 +86,15 @@ impl Tick<'_> {
     fn move_along(&mut self, id: ResidentId, motion: Motion, to: PlaceId, phase: Phase) {
         let arrival = motion.arrives_at();
         let body = self.edit(id);
-        (body.motion, body.place) = (motion, to);
+        body.set_motion(motion);
+        body.place = to;
         self.begin(id, phase, arrival);
     }
 
     pub(super) fn arrive(&mut self, id: ResidentId) {
         let place = self.place(self.body(id).place);
-        self.edit(id).motion = Motion::still(place.map, self.body(id).spot(self.now).point);
+        let standing = Motion::still(place.map, self.body(id).spot(self.now).point);
+        self.edit(id).set_motion(standing);
         self.note_zone(id, place.zone);
         if place.town().is_some() || !self.ambush(id) {
             self.proceed(id);
