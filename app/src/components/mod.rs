@@ -22,4 +22,4 @@ pub use parties::{Parties, PartyCard};
 pub use people::{Crest, Crests, Person, ResidentLink, Words, ZoneLink, profile, residents_where};
 pub use personality::PersonalityView;
 pub use steady::{steady, steady_feed};
-pub use time::{Ago, Date, hour};
+pub use time::{Ago, Date, clock_time, date, day, hour};

@@ -35,8 +35,23 @@ fn ago(at: RealmTime, now: RealmTime) -> String {
     }
 }
 
+pub fn date(at: WallTime) -> String {
+    let (day, month, year) = calendar(at);
+    format!("{day} {month} {year}, {} UTC", clock_time(at))
+}
+
+pub fn day(at: WallTime) -> String {
+    let (day, month, _) = calendar(at);
+    format!("{day} {month}")
+}
+
+pub fn clock_time(at: WallTime) -> String {
+    let minutes = at.0.max(0) / 60_000;
+    format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+}
+
 /// A calendar library would outweigh a whole page of the client.
-fn date(at: WallTime) -> String {
+fn calendar(at: WallTime) -> (i64, &'static str, i64) {
     const MONTHS: [&str; 12] =
         ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
     let minutes = at.0.max(0) / 60_000;
@@ -51,13 +66,7 @@ fn date(at: WallTime) -> String {
         month = (month + 1) % 12;
         year += i64::from(month == 0);
     }
-    format!(
-        "{} {} {year}, {:02}:{:02} UTC",
-        day + 1,
-        MONTHS[month],
-        minutes / 60 % 24,
-        minutes % 60
-    )
+    (day + 1, MONTHS[month], year)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod audit;
 mod community;
 mod entrance;
 mod events;
+mod operations;
 mod overview;
 mod profile;
 mod recipes;
@@ -68,6 +69,9 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Events { .. } => {
             optional(shown!(session.page, Page::Events), |page| view! { <events::Events page /> })
         }
+        Topic::Operations(_) => optional(shown!(session.page, Page::Operations), |page| {
+            view! { <operations::Operations page /> }
+        }),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),

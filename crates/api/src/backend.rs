@@ -6,11 +6,11 @@ use async_trait::async_trait;
 use terms::ResidentId;
 
 use crate::{
-    AuditQuery, FeedQuery, Paging, Refusal, ResidentQuery, Role, Secret, Topic, Via,
+    AuditQuery, FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery, Role, Secret, Topic, Via,
     commands::Outcome,
     views::{
-        AuditEntry, FeedEntry, List, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail,
-        Settings, Snapshot, Viewer,
+        AuditEntry, FeedEntry, List, Operations, OperationsPage, PublicResident, PublicSnapshot,
+        RealmHeader, ResidentDetail, Settings, Snapshot, Viewer,
     },
 };
 
@@ -97,6 +97,18 @@ pub trait Backend: Send + Sync {
         paging: Paging,
     ) -> Result<List<FeedEntry>, Refusal>;
 
+    async fn operations(
+        &self,
+        caller: &Caller,
+        history: &HistoryQuery,
+    ) -> Result<Operations, Refusal>;
+
+    /// As [`Self::admit_writer`], for a caller whose token is a host's.
+    async fn admit_reporter(&self, caller: &Caller) -> Result<(), Refusal>;
+
+    /// Stores a [`crate::HostReport`], given as JSON, for the host whose token the caller holds.
+    async fn report(&self, caller: &Caller, report: &[u8]) -> Result<(), Refusal>;
+
     async fn settings(&self, caller: &Caller) -> Result<Settings, Refusal>;
 
     async fn audit(
@@ -117,6 +129,8 @@ pub struct Revision {
     /// Advanced when the owner changes what visitors may see.
     pub visibility: u64,
     pub delayed: bool,
+    /// Advanced by each health check. Those go on when commits cannot.
+    pub checks: u64,
 }
 
 /// Reads the public projection under the owner's visibility settings, and can do nothing else.
@@ -130,6 +144,11 @@ pub trait PublicReader: Send + Sync {
 
     /// Waits until the revision is no longer `seen`.
     async fn changed(&self, seen: Revision) -> Revision;
+
+    /// Refuses while the tick loop hangs or the store fails. It never waits on either.
+    fn readiness(&self) -> Result<(), Refusal>;
+
+    async fn operations(&self, history: &HistoryQuery) -> Result<OperationsPage, Refusal>;
 
     /// Refuses while the visitor edition is off.
     fn header(&self) -> Result<RealmHeader, Refusal>;

@@ -9,6 +9,7 @@ mod backend;
 pub mod commands;
 pub mod delta;
 pub mod limits;
+mod operations;
 mod refusal;
 mod topic;
 pub mod views;
@@ -16,7 +17,12 @@ pub mod views;
 pub use accounts::{AccountId, AuditId, Role, Secret, TokenId, TokenKind, Via};
 #[cfg(feature = "server")]
 pub use backend::{Backend, Caller, Listener, PublicReader, Revision};
+pub use operations::{
+    BackupKind, CheckKind, Gauge, Health, HistorySpan, HostId, HostReport, Service, ServiceState,
+    WebhookFormat, WebhookId, duration_in_words, size_in_words,
+};
 pub use refusal::{Code, Refusal, RefusalBody};
 pub use topic::{
-    AuditQuery, FeedQuery, Paging, Parameters, ResidentOrder, ResidentQuery, Section, Topic,
+    AuditQuery, FeedQuery, HistoryQuery, Paging, Parameters, ResidentOrder, ResidentQuery, Section,
+    Topic,
 };

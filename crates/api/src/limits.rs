@@ -12,3 +12,11 @@ pub const SEARCH_CHARACTERS: usize = 60;
 pub const IDEMPOTENCY_KEY_CHARACTERS: usize = 128;
 pub const LIST_LENGTH: usize = 500;
 pub const BODY_BYTES: usize = 64 * 1024;
+pub const REPORT_BYTES: usize = 4 * 1024;
+pub const NOTE_CHARACTERS: usize = 500;
+pub const SERVICES_PER_HOST: usize = 16;
+/// Of a host, a service or a webhook.
+pub const LABEL_CHARACTERS: usize = 60;
+pub const RETENTION_DAYS: RangeInclusive<u32> = 3..=30;
+pub const BACKUP_EVERY_HOURS: RangeInclusive<u32> = 0..=720;
+pub const BACKUPS_KEPT: RangeInclusive<u32> = 1..=100;

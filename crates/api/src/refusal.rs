@@ -28,6 +28,7 @@ terms::keywords! {
         TooLarge = "too_large", "Too large";
         RateLimited = "rate_limited", "Too many attempts";
         Internal = "internal", "Something went wrong";
+        Undelivered = "undelivered", "Not delivered";
         Busy = "busy", "Busy";
         Unavailable = "unavailable", "Unavailable";
     }
@@ -52,6 +53,7 @@ impl Code {
             Self::InvalidField => 422,
             Self::RateLimited => 429,
             Self::Internal => 500,
+            Self::Undelivered => 502,
             Self::Busy | Self::Unavailable => 503,
         }
     }

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use api::{
-    AuditQuery, Backend, Caller, Code, FeedQuery, Paging, Refusal, ResidentQuery, Role, Secret,
-    Topic,
+    AuditQuery, Backend, Caller, Code, FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery,
+    Role, Secret, Topic,
     commands::Outcome,
     views::{
-        AccountView, AuditEntry, FeedEntry, List, PublicResident, PublicSnapshot, RealmHeader,
-        ResidentDetail, Restricted, Settings, Snapshot, TokenView, Viewer,
+        AccountView, AuditEntry, FeedEntry, List, Operations, PublicResident, PublicSnapshot,
+        RealmHeader, ResidentDetail, Restricted, Settings, Snapshot, TokenView, Viewer,
     },
 };
 use async_trait::async_trait;
 use terms::ResidentId;
 
 use crate::{
-    Realm,
+    Realm, Watch,
     access::Actor,
     public::{FeedSource, Lens, Pages},
     staff::StaffDesk,
@@ -27,6 +27,7 @@ const TOKENS_LISTED: usize = 500;
 pub struct RealmBackend {
     pub realm: Arc<Realm>,
     pub pages: Arc<Pages>,
+    pub watch: Arc<Watch>,
 }
 
 impl RealmBackend {
@@ -123,6 +124,9 @@ impl RealmBackend {
         let restricted = match topic {
             Topic::Profile { id, .. } => Some(Restricted::Profile(desk.profile(*id).await?)),
             Topic::Community { .. } => Some(Restricted::Community(desk.community().await?)),
+            Topic::Operations(_) if actor.role() == Role::Admin => {
+                Some(Restricted::Operations(self.watch.for_admins()))
+            }
             _ => None,
         };
         Ok((shared, restricted))
@@ -239,6 +243,26 @@ impl Backend for RealmBackend {
             Some(desk) => desk.list(query, paging).await?,
             None => self.pages.tables.list(query, paging).await?,
         })
+    }
+
+    async fn operations(
+        &self,
+        caller: &Caller,
+        history: &HistoryQuery,
+    ) -> Result<Operations, Refusal> {
+        let is_admin = self.actor(caller).await?.role() == Role::Admin;
+        let page = self.pages.operations(history, &Lens::signed_in()).await?;
+        Ok(Operations { page, admin: is_admin.then(|| self.watch.for_admins()) })
+    }
+
+    async fn admit_reporter(&self, caller: &Caller) -> Result<(), Refusal> {
+        self.detached(caller, async |realm, caller| realm.admit_reporter(&caller).await).await
+    }
+
+    async fn report(&self, caller: &Caller, report: &[u8]) -> Result<(), Refusal> {
+        let report = report.to_vec();
+        self.detached(caller, async move |realm, caller| realm.take_report(&caller, &report).await)
+            .await
     }
 
     async fn settings(&self, caller: &Caller) -> Result<Settings, Refusal> {

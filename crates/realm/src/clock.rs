@@ -16,6 +16,11 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock that starts in the past, so that skipping can build up a history.
+    pub fn behind(span: Duration) -> Self {
+        Self { skipped_millis: Arc::new(AtomicI64::new(-(span.as_millis() as i64))) }
+    }
+
     pub fn now(&self) -> WallTime {
         let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         WallTime(self.skipped_millis.load(Ordering::Relaxed)) + since_epoch

@@ -10,6 +10,7 @@ mod clock;
 mod commands;
 mod feed;
 mod host;
+mod operations;
 mod public;
 mod served;
 mod staff;
@@ -17,11 +18,15 @@ mod store;
 mod text;
 mod upkeep;
 
+use std::sync::Arc;
+
 use api::{AccountId, Code, Refusal, commands::Outcome};
 pub use clock::Clock;
 pub use host::{Hosting, StartError};
+pub use operations::{DISK_ALL_BUT_FULL, DISK_LOW, Traffic, Watch, Watching, restore};
 pub use served::Served;
-pub use store::{Location, StoreError};
+pub use store::{Backup, BackupError, Inspection, Location, Restored, StoreError, verify_backup};
+use tokio::sync::{Mutex, Notify};
 
 use crate::{
     access::Actor,
@@ -34,8 +39,11 @@ pub struct Realm {
     clock: Clock,
     passwords: Passwords,
     throttle: Throttle,
-    /// Set while this process runs the world.
+    /// Both are set while this process runs the world.
     host: Option<host::Door>,
+    watch: Option<Arc<Watch>>,
+    tidy_soon: Notify,
+    backing_up: Mutex<()>,
 }
 
 impl Realm {
@@ -48,6 +56,9 @@ impl Realm {
             passwords: Passwords::default(),
             throttle: Throttle::default(),
             host: None,
+            watch: None,
+            tidy_soon: Notify::new(),
+            backing_up: Mutex::new(()),
         })
     }
 

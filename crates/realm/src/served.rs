@@ -8,16 +8,17 @@ use tokio::{runtime::Handle, sync::oneshot, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    Hosting, Realm, StartError,
+    Hosting, Realm, StartError, Watch, Watching,
     backend::RealmBackend,
-    host::Host,
+    host::{Host, Vitals},
     public::{Pages, PublicTables, VisitorReader},
-    upkeep,
 };
 
 pub struct Served {
     realm: Arc<Realm>,
     pages: Arc<Pages>,
+    vitals: Arc<Vitals>,
+    watch: Arc<Watch>,
     host: JoinHandle<Result<(), StartError>>,
     halted: CancellationToken,
     stop: DropGuard,
@@ -32,6 +33,7 @@ impl Realm {
             PublicTables::new(self.store.clone()),
             host.content.clone(),
         );
+        let (pages, vitals) = (Arc::new(pages), host.vitals.clone());
         let (stop, halted) = (CancellationToken::new(), CancellationToken::new());
         let (opened, door) = oneshot::channel();
         let (stopping, halting) = (stop.clone(), halted.clone().drop_guard());
@@ -48,19 +50,16 @@ impl Realm {
         let Ok(door) = door.await else {
             return Err(host.await.ok().and_then(Result::err).unwrap_or(StartError::Crashed));
         };
-        self.host = Some(door);
+        let watch =
+            Watch::open(self.store.clone(), self.clock.clone(), pages.clone(), vitals.clone());
+        let watch = Arc::new(watch.await?);
+        (self.host, self.watch) = (Some(door), Some(watch.clone()));
         let realm = Arc::new(self);
-        tokio::spawn(halted.clone().run_until_cancelled_owned(keep_tidy(realm.clone())));
-        Ok(Served { realm, pages: Arc::new(pages), host, halted, stop })
-    }
-}
-
-async fn keep_tidy(realm: Arc<Realm>) {
-    loop {
-        tokio::time::sleep(upkeep::EVERY).await;
-        if let Err(error) = realm.tidy().await {
-            tracing::warn!(%error, "could not tidy the store");
-        }
+        let tidying = realm.clone();
+        tokio::spawn(
+            halted.clone().run_until_cancelled_owned(async move { tidying.keep_tidy().await }),
+        );
+        Ok(Served { realm, pages, vitals, watch, host, halted, stop })
     }
 }
 
@@ -70,11 +69,25 @@ impl Served {
     }
 
     pub fn backend(&self) -> Arc<dyn Backend> {
-        Arc::new(RealmBackend { realm: self.realm.clone(), pages: self.pages.clone() })
+        Arc::new(RealmBackend {
+            realm: self.realm.clone(),
+            pages: self.pages.clone(),
+            watch: self.watch.clone(),
+        })
     }
 
     pub fn public_reader(&self) -> Arc<dyn PublicReader> {
-        Arc::new(VisitorReader(self.pages.clone()))
+        Arc::new(VisitorReader { pages: self.pages.clone(), vitals: self.vitals.clone() })
+    }
+
+    /// Starts sampling, checking, alerting and backing up, for as long as the world runs.
+    pub async fn keep_watch(&self, watching: Watching) {
+        self.watch.keep(watching, &self.halted).await;
+    }
+
+    /// For taking those steps one at a time.
+    pub fn watch(&self) -> &Watch {
+        &self.watch
     }
 
     pub fn content(&self) -> Arc<Content> {
@@ -95,6 +108,9 @@ impl Served {
     pub async fn stop(self) -> Result<(), StartError> {
         drop(self.stop);
         let stopped = self.host.await.unwrap_or(Err(StartError::Crashed));
+        if stopped.is_ok() {
+            self.watch.complain("save the alerts", self.watch.refresh().await);
+        }
         self.realm.close().await;
         stopped
     }

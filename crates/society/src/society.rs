@@ -215,6 +215,11 @@ impl Society {
         all.filter(|proposal| !proposal.action.is_routine())
     }
 
+    /// Those that the world has yet to answer, oldest first.
+    pub fn pending_proposals(&self) -> impl ExactSizeIterator<Item = &Proposal> {
+        self.pending.values()
+    }
+
     pub fn proposal(&self, id: ProposalId) -> Option<&Proposal> {
         self.pending.get(&id).or_else(|| self.settled.get(&id))
     }

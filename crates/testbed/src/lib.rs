@@ -1,4 +1,6 @@
-//! Real, throwaway databases for tests.
+//! Real, throwaway databases and servers for tests.
+
+mod receiver;
 
 use std::{
     collections::BTreeSet,
@@ -10,6 +12,7 @@ use std::{
     },
 };
 
+pub use receiver::{Received, Receiver};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row, any::AnyRow};
 use tempfile::TempDir;
 
@@ -43,30 +46,46 @@ static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| {
     (url.expect("scripts/postgres starts a server; its own message is above"), server)
 });
 
+/// Asks until there is an answer. The limit is only so that a test that would hang fails instead.
+pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+    for _ in 0..900 {
+        if let Some(answer) = ask().await {
+            return answer;
+        }
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
+    panic!("gave up waiting for {what}");
+}
+
 pub struct Database {
     pub url: String,
-    folder: Option<TempDir>,
+    folder: TempDir,
 }
 
 impl Database {
     pub fn sqlite() -> Self {
-        let folder = tempfile::tempdir().expect("a temporary folder can be made");
-        Self {
-            url: format!("sqlite:{}", folder.path().join("realm.sqlite3").display()),
-            folder: Some(folder),
-        }
+        let folder = scratch();
+        Self { url: format!("sqlite:{}", folder.path().join("realm.sqlite3").display()), folder }
     }
 
     pub async fn postgres() -> Self {
         static MADE: AtomicU32 = AtomicU32::new(0);
         let name = format!("realm_{}", MADE.fetch_add(1, Ordering::Relaxed));
-        let server = Self { url: POSTGRES.0.clone(), folder: None };
+        let server = Self { url: POSTGRES.0.clone(), folder: scratch() };
         server.execute(&format!("CREATE DATABASE {name}")).await;
-        Self { url: format!("{}{name}", server.url.trim_end_matches("postgres")), folder: None }
+        Self {
+            url: format!("{}{name}", server.url.trim_end_matches("postgres")),
+            folder: scratch(),
+        }
     }
 
     pub fn is_sqlite(&self) -> bool {
-        self.folder.is_some()
+        self.url.starts_with("sqlite:")
+    }
+
+    /// For files that go with it.
+    pub fn folder(&self) -> &std::path::Path {
+        self.folder.path()
     }
 
     /// Runs SQL behind the realm's back, and returns any rows as text.
@@ -79,20 +98,31 @@ impl Database {
         rows.iter().map(as_text).collect()
     }
 
-    /// Every row of the tables whose names `wanted` accepts, each as "table: its | columns".
-    pub async fn dump(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
+    /// Runs SQL in a transaction that stays open, with its locks, until the result is dropped.
+    pub async fn hold(&self, sql: &str) -> AnyConnection {
+        let mut connection =
+            AnyConnection::connect(&self.url).await.expect("the database can be reached");
+        sqlx::raw_sql(AssertSqlSafe(format!("BEGIN; {sql}")))
+            .execute(&mut connection)
+            .await
+            .expect(sql);
+        connection
+    }
+
+    /// By the database's own catalogue, without the list of migrations.
+    pub async fn tables(&self) -> Vec<String> {
         let tables = if self.is_sqlite() {
             "SELECT name FROM sqlite_master WHERE type = 'table'"
         } else {
             "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'"
         };
+        self.execute(tables).await.into_iter().filter(|table| !table.starts_with('_')).collect()
+    }
+
+    /// Every row of the tables whose names `wanted` accepts, each as "table: its | columns".
+    pub async fn dump(&self, wanted: impl Fn(&str) -> bool) -> BTreeSet<String> {
         let mut dump = BTreeSet::new();
-        for table in self
-            .execute(tables)
-            .await
-            .iter()
-            .filter(|table| !table.starts_with('_') && wanted(table))
-        {
+        for table in self.tables().await.iter().filter(|table| wanted(table)) {
             dump.extend(
                 self.execute(&format!("SELECT * FROM {table}"))
                     .await
@@ -102,6 +132,10 @@ impl Database {
         }
         dump
     }
+}
+
+fn scratch() -> TempDir {
+    tempfile::tempdir().expect("a temporary folder can be made")
 }
 
 fn as_text(row: &AnyRow) -> String {

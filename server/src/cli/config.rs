@@ -28,6 +28,10 @@ pub fn apply(command: Command) -> Result<Command, String> {
     Ok(with_sources(command, &settings))
 }
 
+pub fn file_in_use() -> Option<PathBuf> {
+    named_file().or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()))
+}
+
 /// For when the flags cannot be parsed.
 pub fn asks_for_json() -> bool {
     let is_on =

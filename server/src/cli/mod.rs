@@ -1,18 +1,28 @@
 //! The command line. Exit codes: 0 done, 1 failed, 2 wrong usage.
 
+mod addresses;
+mod backups;
 mod config;
 mod console;
+mod doctor;
+mod logging;
+mod monitor;
 mod output;
+mod probes;
+mod rotating;
 mod serve;
+mod service;
+mod signals;
 mod simulate;
 
-use std::{io::IsTerminal, path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 use output::{Failure, Output};
 use realm::{Clock, Location, Realm};
-use tracing::level_filters::LevelFilter;
-use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 /// A living role-playing realm in one binary.
 ///
@@ -29,9 +39,8 @@ struct Cli {
     /// The settings file [default: emberwake.toml, if there is one]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// How much to log on stderr: off, error, warn, info, debug or trace
-    #[arg(long, global = true, value_name = "LEVEL", default_value = "info")]
-    log: LevelFilter,
+    #[command(flatten)]
+    logging: logging::Flags,
     #[command(flatten)]
     store: StoreFlags,
 }
@@ -51,6 +60,16 @@ enum Command {
     Give(console::Json),
     /// Run a realm in memory as fast as it will go, and count what happened
     Simulate(simulate::Flags),
+    /// Copy the realm into one file, whether or not it is being served
+    Backup(backups::BackupFlags),
+    /// Check a backup, then make it the realm; no server may be running it
+    Restore(backups::RestoreFlags),
+    /// Check the settings, store, ports, disk, backups, model and connector
+    Doctor(Box<doctor::Flags>),
+    /// Report this machine's health to a realm
+    Monitor(Box<monitor::Flags>),
+    /// Print a systemd unit
+    Service(service::Flags),
 }
 
 #[derive(Args)]
@@ -61,6 +80,9 @@ struct StoreFlags {
     /// Keep the realm in PostgreSQL, whatever --data says: postgres://USER:PASSWORD@HOST/NAME
     #[arg(long, global = true, value_name = "URL")]
     database_url: Option<String>,
+    /// Where scheduled backups go, and those before an upgrade or a restore [default: backups in the data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    backup_dir: Option<PathBuf>,
 }
 
 impl StoreFlags {
@@ -68,14 +90,25 @@ impl StoreFlags {
         self.database_url.as_deref().filter(|url| !url.is_empty())
     }
 
+    fn named_location(&self) -> Result<Location, Failure> {
+        match self.url() {
+            Some(url) => Location::from_url(url).map_err(|error| Failure::Usage(error.to_string())),
+            None => Ok(Location::in_folder(&self.data)?),
+        }
+    }
+
+    /// The folder of SQLite's file, or with PostgreSQL the data folder. Logs and backups go in it.
+    fn folder(&self) -> Result<PathBuf, Failure> {
+        Ok(self.named_location()?.file().and_then(Path::parent).unwrap_or(&self.data).to_owned())
+    }
+
+    fn location(&self) -> Result<Location, Failure> {
+        let backups = self.backup_dir.clone().unwrap_or(self.folder()?.join("backups"));
+        Ok(self.named_location()?.with_backups(&backups))
+    }
+
     async fn open(&self) -> Result<Realm, Failure> {
-        let location = match self.url() {
-            Some(url) => {
-                Location::from_url(url).map_err(|error| Failure::Usage(error.to_string()))?
-            }
-            None => Location::in_folder(&self.data)?,
-        };
-        Ok(Realm::open(location, Clock::default()).await?)
+        Ok(Realm::open(self.location()?, Clock::default()).await?)
     }
 }
 
@@ -100,34 +133,51 @@ pub fn run() -> ExitCode {
             return Output { json: config::asks_for_json() }.fail(&Failure::Usage(message));
         }
     };
-    let log = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal());
-    // Libraries' own chatter could hold a statement's text or an address.
-    let filter = Targets::new()
-        .with_target("emberwake", cli.log)
-        .with_default(cli.log.min(LevelFilter::ERROR));
-    tracing_subscriber::registry().with(log.with_target(false)).with(filter).init();
+    let output = Output { json: cli.json };
+    carry_out(cli, has_data_flag, output)
+        .map_or_else(|failure| output.fail(&failure), |()| ExitCode::SUCCESS)
+}
 
-    if has_data_flag && cli.store.url().is_some() {
+fn carry_out(
+    Cli { command, store, logging, .. }: Cli,
+    has_data_flag: bool,
+    output: Output,
+) -> Result<(), Failure> {
+    let folder = matches!(command, Command::Serve(_)).then(|| store.folder()).transpose()?;
+    let file = match command {
+        Command::Service(_) => None,
+        _ => logging.file(folder.map(|folder| folder.join("logs/emberwake.log"))),
+    };
+    let log_file = logging.start(file)?;
+    if has_data_flag && store.url().is_some() {
         tracing::warn!(
             "the realm is in the database that the database URL names, not under --data"
         );
     }
-    let output = Output { json: cli.json };
-    carry_out(cli, output).map_or_else(|failure| output.fail(&failure), |()| ExitCode::SUCCESS)
-}
-
-fn carry_out(Cli { command, store, .. }: Cli, output: Output) -> Result<(), Failure> {
     let runtime = || {
         tokio::runtime::Runtime::new()
             .map_err(|error| Failure::Failed(format!("Cannot start: {error}.")))
     };
     match command {
-        Command::Serve(flags) => runtime()?.block_on(serve::run(*flags, &store, output)),
+        Command::Serve(flags) => runtime()?.block_on(serve::run(*flags, &store, log_file, output)),
         Command::Account(command) => runtime()?.block_on(console::account(command, &store, output)),
         Command::Token(command) => runtime()?.block_on(console::token(command, &store, output)),
         Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),
+        Command::Backup(flags) => runtime()?.block_on(backups::back_up(flags, &store, output)),
+        Command::Restore(flags) => runtime()?.block_on(backups::restore(flags, &store, output)),
+        Command::Doctor(flags) => runtime()?.block_on(doctor::run(*flags, &store, output)),
+        Command::Monitor(flags) => runtime()?.block_on(monitor::run(*flags, output)),
+        Command::Service(flags) => service::run(flags, &store, logging.named_file(), output),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_flags_of_a_command_clash() {
+        Cli::command().debug_assert();
     }
 }

@@ -11,6 +11,8 @@ pub enum Failure {
     Usage(String),
     Refused(Refusal),
     Failed(String),
+    /// The output has already said what failed.
+    Printed,
 }
 
 impl From<Refusal> for Failure {
@@ -53,11 +55,13 @@ impl Output {
                 (1, message, json!({ "code": "failed", "message": message }))
             }
             Failure::Refused(refusal) => (1, &refusal.message, json!(refusal)),
+            Failure::Printed => return ExitCode::FAILURE,
         };
+        tracing::error!(target: super::logging::FILE_ONLY, "{message}");
         if self.json {
             self.print(&json!({ "error": error }), "");
         }
-        eprintln!("error: {message}");
+        let _ = writeln!(std::io::stderr(), "error: {message}");
         ExitCode::from(exit)
     }
 }

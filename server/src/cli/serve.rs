@@ -2,19 +2,25 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    io,
-    net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
     ops::ControlFlow,
+    time::Duration,
 };
 
 use clap::Args;
-use realm::{Hosting, Served};
+use probe::{Machine, Probes};
+use realm::{Hosting, Served, Traffic, Watching};
 use serde_json::json;
 use sim::Founding;
 use tokio_util::sync::CancellationToken;
 
-use super::{Failure, Output, StoreFlags, output, simulate::Population};
-use crate::web::{self, Address, Listening, Origin, Setup};
+use super::{
+    Failure, Output, StoreFlags,
+    addresses::{Addresses, bind, local_url},
+    logging::{FILE_ONLY, LogFile},
+    output, probes, signals,
+    simulate::Population,
+};
+use crate::web::{self, Count, Origin, Setup};
 
 const MOST_MAIN_CONNECTIONS: usize = 1_024;
 /// Visitor connections beyond the streams, so that pages still load when every stream is taken.
@@ -24,12 +30,8 @@ const TOP_SPEED: f64 = 10_000.0;
 
 #[derive(Args)]
 pub struct Flags {
-    /// Where the dashboard listens; keep this private
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8787", value_parser = socket_address)]
-    listen: SocketAddr,
-    /// Where the read-only visitor edition listens; publish this one
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8790", value_parser = socket_address)]
-    visitor_listen: SocketAddr,
+    #[command(flatten)]
+    addresses: Addresses,
     #[command(flatten)]
     population: Population,
     /// The seed of a new realm [default: a random one]
@@ -38,35 +40,37 @@ pub struct Flags {
     /// Realm seconds to each real one, up to 10000; 0 stops the world
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
     speed: u32,
-    /// The dashboard's address as browsers see it, when behind a proxy; it may have a path
-    #[arg(long, value_name = "URL")]
-    public_url: Option<Address>,
-    /// The visitor edition's address as browsers see it; it may have a path
-    #[arg(long, value_name = "URL")]
-    visitor_url: Option<Address>,
     /// A site whose scripts may call the JSON API; may be repeated
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
     /// The most live visitor pages that may be open at once
     #[arg(long, value_name = "N", default_value_t = 8_192, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     visitor_streams: u32,
+    #[command(flatten)]
+    probes: probes::Flags,
+    /// Seconds between health checks, up to 60; three failures in a row raise an alert
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=60))]
+    check_every: u64,
 }
 
-pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(), Failure> {
-    let stop = stop_signal()
-        .map_err(|error| Failure::Failed(format!("Cannot listen for signals: {error}.")))?;
-    let closing = CancellationToken::new();
-    let on_signal = closing.clone();
-    tokio::spawn(async move {
-        stop.await;
-        on_signal.cancel();
-    });
-    let main = bind(flags.listen, "--listen")?;
-    let visitors = bind(flags.visitor_listen, "--visitor-listen")?;
+pub async fn run(
+    flags: Flags,
+    store: &StoreFlags,
+    log_file: LogFile,
+    output: Output,
+) -> Result<(), Failure> {
+    let (closing, addresses) = (signals::stopping()?, &flags.addresses);
+    let logs = log_file.clone().unwrap_or_default();
+    let machine = Machine::new(Probes { disk: store.folder()?, logs, ..flags.probes.read()? });
+    let main = bind(addresses.listen, "--listen")?;
+    let visitors = bind(addresses.visitor_listen, "--visitor-listen")?;
     let served = host(&flags, store, closing.clone()).await?;
+    for warning in [log_file.err(), addresses.exposure()].into_iter().flatten() {
+        tracing::warn!("{warning}");
+    }
 
-    let (address, visitor_address) =
-        (flags.public_url.unwrap_or_default(), flags.visitor_url.unwrap_or_default());
+    let address = addresses.public_url.clone().unwrap_or_default();
+    let visitor_address = addresses.visitor_url.clone().unwrap_or_default();
     let url = address.url().unwrap_or_else(|| local_url(main.address));
     let visitor_url = visitor_address.url().unwrap_or_else(|| local_url(visitors.address));
 
@@ -79,8 +83,24 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
         closing: closing.clone(),
     };
     let dashboard =
-        web::main(served.backend(), served.public_reader(), address, visitor_url.clone(), &setup);
+        web::main(served.backend(), served.public_reader(), address, visitor_url.clone(), &setup)
+            .behind(addresses.trusted_proxy.clone());
     let edition = web::visitor(served.public_reader(), visitor_address, &setup);
+    let (sockets, streams) =
+        ([main.connections(), visitors.connections()], [dashboard.visitors(), edition.visitors()]);
+    let total = |counts: &[Count]| counts.iter().map(|count| count() as u32).sum();
+    let traffic = Box::new(move || Traffic {
+        sockets: total(&sockets),
+        visitors: total(&streams),
+        ..Traffic::default()
+    });
+    served
+        .keep_watch(Watching {
+            machine,
+            check_every: Duration::from_secs(flags.check_every),
+            traffic,
+        })
+        .await;
 
     let link = served
         .realm()
@@ -94,6 +114,8 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
             &format!("\nCreate the first admin with this link, which works once:\n\n  {link}\n");
     }
     output.print(&json!({ "dashboard": url, "visitor": visitor_url, "setup": link }), &text);
+
+    tracing::info!(target: FILE_ONLY, version = env!("CARGO_PKG_VERSION"), dashboard = url, visitor = visitor_url, "serving");
 
     let listeners = [
         tokio::spawn(main.serve(dashboard, MOST_MAIN_CONNECTIONS, closing.clone())),
@@ -128,20 +150,6 @@ async fn host(
     Ok(store.open().await?.serve(hosting).await?)
 }
 
-fn bind(address: SocketAddr, flag: &str) -> Result<Listening, Failure> {
-    web::bind(address).map_err(|error| {
-        let cause = match error.kind() {
-            io::ErrorKind::AddrInUse => {
-                "the port is already in use, perhaps by another Emberwake".to_owned()
-            }
-            _ => error.to_string(),
-        };
-        Failure::Failed(format!(
-            "Cannot listen on {address}: {cause}. Choose another address with {flag}."
-        ))
-    })
-}
-
 /// As many as are wanted, unless visitors would then use up the files that the store needs.
 fn visitor_connections(streams: usize) -> usize {
     let (wanted, reserved) =
@@ -153,38 +161,6 @@ fn visitor_connections(streams: usize) -> usize {
         tracing::warn!(files, "the limit on open files allows only {allowed} visitor connections");
     }
     allowed
-}
-
-fn local_url(mut address: SocketAddr) -> String {
-    if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
-    }
-    format!("http://{address}")
-}
-
-/// Listens from this call on, not from the first poll, so that an early signal is not fatal.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
-}
-
-fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let found =
-        text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
-    found.ok_or("expected a host and port, such as 127.0.0.1:8787")
 }
 
 /// In thousandths.

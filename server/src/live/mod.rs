@@ -82,6 +82,10 @@ impl<S: Source> Hub<S> {
         hub
     }
 
+    pub fn open_streams(&self) -> usize {
+        self.most_streams - self.seats.available_permits()
+    }
+
     pub async fn frame(&self, key: &S::Key) -> Showing {
         self.refresh(key, &self.channel(key)).await
     }

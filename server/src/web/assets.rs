@@ -41,7 +41,6 @@ type Segments<T> = Result<Path<T>, PathRejection>;
 
 pub fn routes(content: Arc<Content>) -> Routes {
     Routes::new()
-        .get("/healthz", async || "ok\n")
         .get("/assets/{build}/{*name}", asset)
         .get("/art/{build}/maps/{map}", map)
         .get("/art/{build}/crests/{resident}/{class}/{faction}", crest)

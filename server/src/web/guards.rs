@@ -22,7 +22,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; 
      base-uri 'none'; frame-ancestors 'none'";
 pub const X_ROBOTS_TAG: HeaderName = HeaderName::from_static("x-robots-tag");
 
-/// The address that a connection came from.
+/// The address that a request came from, by the word of any listed proxy.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
 

@@ -15,7 +15,7 @@ use tokio::{
 use tokio_io_timeout::TimeoutStream;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{Service, guards::Peer};
+use super::{Count, Service};
 
 /// Also how long a kept-alive connection may stay idle.
 const HEAD_WITHIN: Duration = Duration::from_secs(30);
@@ -29,6 +29,7 @@ const FINISH_WITHIN: Duration = Duration::from_secs(3);
 pub struct Listening {
     listener: TcpListener,
     pub address: SocketAddr,
+    conversations: TaskTracker,
 }
 
 pub fn bind(address: SocketAddr) -> io::Result<Listening> {
@@ -40,10 +41,15 @@ pub fn bind(address: SocketAddr) -> io::Result<Listening> {
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     let listener = TcpListener::from_std(socket.into())?;
-    Ok(Listening { address: listener.local_addr()?, listener })
+    Ok(Listening { address: listener.local_addr()?, listener, conversations: TaskTracker::new() })
 }
 
 impl Listening {
+    pub fn connections(&self) -> Count {
+        let conversations = self.conversations.clone();
+        Arc::new(move || conversations.len())
+    }
+
     /// Until `closing` is cancelled and the requests in flight are answered.
     pub async fn serve(
         self,
@@ -51,7 +57,7 @@ impl Listening {
         most_connections: usize,
         closing: CancellationToken,
     ) {
-        let (service, tasks) = (Arc::new(service), TaskTracker::new());
+        let (service, tasks) = (Arc::new(service), self.conversations);
         let seats = Arc::new(Semaphore::new(most_connections));
         while let Some(accepted) = closing.run_until_cancelled(self.listener.accept()).await {
             match (accepted, seats.clone().try_acquire_owned()) {
@@ -87,9 +93,8 @@ async fn converse(
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(STALLED_WRITE));
     let service = &service;
-    let answer = service_fn(|mut request: http::Request<hyper::body::Incoming>| async move {
-        request.extensions_mut().insert(Peer(peer.ip().to_canonical()));
-        Ok::<_, Infallible>(service.answer(request.map(Body::new)).await)
+    let answer = service_fn(|request: http::Request<hyper::body::Incoming>| async move {
+        Ok::<_, Infallible>(service.answer(peer.ip().to_canonical(), request.map(Body::new)).await)
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

@@ -8,6 +8,7 @@ mod listener;
 mod pages;
 mod prepared;
 mod preview;
+mod proxies;
 mod reply;
 mod routes;
 mod site;
@@ -19,6 +20,7 @@ use api::{Backend, PublicReader};
 pub(crate) use cache::Renditions;
 pub use listener::{Listening, bind};
 pub(crate) use prepared::content_hash;
+pub use proxies::Proxy;
 pub use routes::{Route, Service};
 use sim::Content;
 pub use site::{Address, Origin};
@@ -26,6 +28,9 @@ use tokio_util::sync::CancellationToken;
 
 /// Half of the main listener's connections, so that visitors there cannot shut its owner out.
 const MOST_PREVIEW_STREAMS: usize = 512;
+
+/// Says how many of something there are now.
+pub type Count = Arc<dyn Fn() -> usize + Send + Sync>;
 
 /// What every listener is set up with.
 #[derive(Clone)]
@@ -40,7 +45,8 @@ pub struct Setup {
 
 /// The visitor listener. It is given no backend, so it has nothing to write or peek with.
 pub fn visitor(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> Service {
-    visitor::routes(reader, address.clone(), setup).serve_at(address)
+    let (routes, visitors) = visitor::routes(reader, address.clone(), setup);
+    routes.serve_at(address, visitors)
 }
 
 /// The main listener, with the visitor edition under `/visitor`.
@@ -53,8 +59,8 @@ pub fn main(
 ) -> Service {
     let most_visitor_streams = setup.most_visitor_streams.min(MOST_PREVIEW_STREAMS);
     let nested = Setup { most_visitor_streams, ..setup.clone() };
-    let preview = visitor::routes(reader.clone(), address.nested("/visitor"), &nested);
+    let (preview, visitors) = visitor::routes(reader.clone(), address.nested("/visitor"), &nested);
     dashboard::routes(backend, reader, address.clone(), visitor_url, setup)
         .nest("/visitor", preview)
-        .serve_at(address)
+        .serve_at(address, visitors)
 }

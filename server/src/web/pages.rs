@@ -19,8 +19,16 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 7] =
-    ["/", "/residents", "/residents/{id}", "/world", "/community", "/recipes", "/events"];
+pub const SHARED_PATHS: [&str; 8] = [
+    "/",
+    "/residents",
+    "/residents/{id}",
+    "/world",
+    "/community",
+    "/recipes",
+    "/events",
+    "/operations",
+];
 
 pub struct Renderer {
     pub edition: Edition,

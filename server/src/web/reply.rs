@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use api::{Code, Refusal, RefusalBody};
+use api::{Code, PublicReader, Refusal, RefusalBody};
 use axum::{
     Json,
     body::Body,
@@ -43,6 +43,11 @@ impl IntoResponse for Refused {
 
 pub fn status(code: Code) -> StatusCode {
     StatusCode::from_u16(code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+pub fn readiness(reader: &dyn PublicReader) -> Reply<&'static str> {
+    reader.readiness()?;
+    Ok("ok\n")
 }
 
 pub fn event_stream(events: impl Stream<Item = Bytes> + Send + 'static) -> Response {

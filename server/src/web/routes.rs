@@ -1,5 +1,7 @@
 //! A router that knows its own routes, so that a test can call every one of them.
 
+use std::net::IpAddr;
+
 use axum::{
     Router,
     body::Body,
@@ -10,7 +12,7 @@ use axum::{
 use http::{Method, Request, Uri};
 use tower::ServiceExt;
 
-use super::Address;
+use super::{Address, Count, Proxy, guards::Peer, proxies};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
@@ -65,8 +67,14 @@ impl Routes {
         Self { router: self.router.nest_service(prefix, inner.router), ..self }
     }
 
-    pub fn serve_at(self, address: Address) -> Service {
-        Service { router: self.router, routes: self.list, base: address.base }
+    pub fn serve_at(self, address: Address, visitors: Count) -> Service {
+        Service {
+            router: self.router,
+            routes: self.list,
+            base: address.base,
+            proxies: Vec::new(),
+            visitors,
+        }
     }
 }
 
@@ -75,6 +83,8 @@ pub struct Service {
     router: Router,
     routes: Vec<Route>,
     base: String,
+    proxies: Vec<Proxy>,
+    visitors: Count,
 }
 
 impl Service {
@@ -82,7 +92,24 @@ impl Service {
         &self.routes
     }
 
-    pub(super) async fn answer(&self, mut request: Request<Body>) -> Response {
+    /// Believes these proxies about where a request came from.
+    #[must_use]
+    pub fn behind(self, proxies: Vec<Proxy>) -> Self {
+        Self { proxies, ..self }
+    }
+
+    /// The visitors' pages that are following the realm here.
+    pub fn visitors(&self) -> Count {
+        self.visitors.clone()
+    }
+
+    pub(super) async fn answer(&self, peer: IpAddr, mut request: Request<Body>) -> Response {
+        let sender = if self.proxies.is_empty() {
+            peer
+        } else {
+            proxies::sender(peer, request.headers(), &self.proxies)
+        };
+        request.extensions_mut().insert(Peer(sender));
         if let Some(uri) = self.without_base(request.uri()) {
             *request.uri_mut() = uri;
         }

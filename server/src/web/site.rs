@@ -57,8 +57,9 @@ impl Address {
         Self { origin: self.origin.clone(), base: format!("{}{path}", self.base) }
     }
 
-    pub(super) fn is_secure(&self) -> bool {
-        self.origin.as_ref().is_some_and(|origin| origin.0.starts_with("https:"))
+    /// A false claim of https could only cost its own sender their cookie.
+    pub(super) fn is_secure(&self, headers: &HeaderMap) -> bool {
+        self.origin_for(headers).starts_with("https:")
     }
 
     /// For absolute links in a response. The headers are believed only for the one who sent them.

@@ -10,7 +10,8 @@ use crate::site::{Events, Listener, Site, at, header};
 const RESIDENTS: usize = 8;
 
 /// Fields that only staff's views have.
-const STAFF_FIELDS: [&str; 7] = [
+const STAFF_FIELDS: [&str; 8] = [
+    "\"findings\"",
     "\"decision\"",
     "\"memories\"",
     "\"pending\"",
@@ -49,6 +50,26 @@ async fn plant(site: &Site, marker: &str) -> String {
     }
     assert_eq!(give(json!({"type": "create_resident", "name": format!("{marker}-4")})).await, 422);
     assert_eq!(give(json!({"type": "pause_resident", "resident": 2})).await, 200);
+    let host = site.give(json!({"type": "add_host", "name": format!("{marker}-host")})).await;
+    let report = json!({
+        "at": realm::Clock::default().now(),
+        "cpu_permille": 1,
+        "memory_available_bytes": 1,
+        "memory_total_bytes": 2,
+        "services": [{"name": format!("{marker}-service"), "state": "stopped"}],
+        "note": format!("{marker}-remark"),
+    });
+    let request = site
+        .main
+        .request(Method::POST, "/api/v1/reports")
+        .bearer_auth(host["token"].as_str().unwrap());
+    assert_eq!(request.json(&report).send().await.unwrap().status(), 204);
+    let url = format!("{}/{marker}-password", site.visitor.url.replace("http:", "https:"))
+        .replace(' ', "");
+    assert_eq!(
+        give(json!({"type": "add_webhook", "url": url, "label": format!("{marker}-hook")})).await,
+        200
+    );
     token.to_owned()
 }
 
@@ -104,10 +125,19 @@ async fn no_marker_in_a_private_field_shows_to_a_visitor() {
     let token = plant(&site, "SECRET").await;
 
     let dashboard = crawl(&site.main, "", &token).await.into_values().collect::<String>();
-    let shown_to_admins =
-        ["SECRET-name", "SECRET-label", "SECRET-memory", "SECRET-note", "Waiting to be paused"];
+    let shown_to_admins = [
+        "SECRET-name",
+        "SECRET-label",
+        "SECRET-memory",
+        "SECRET-note",
+        "SECRET-host",
+        "SECRET-service",
+        "SECRET-remark",
+        "SECRET-hook",
+        "Waiting to be paused",
+    ];
     assert!(
-        shown_to_admins.iter().chain(&STAFF_FIELDS[..5]).all(|marker| dashboard.contains(marker)),
+        shown_to_admins.iter().chain(&STAFF_FIELDS[..6]).all(|marker| dashboard.contains(marker)),
         "the crawl is blind"
     );
     assert!(!dashboard.contains("SECRET-password") && !dashboard.contains(&token));
@@ -129,14 +159,18 @@ async fn no_marker_in_a_private_field_shows_to_a_visitor() {
 
 /// Blanks the two things that differ between any two realms: cursors and the wall clock.
 fn without_clocks(body: &str) -> String {
-    [("\"cursor\":\"", '"'), ("\"observed_at\":", ',')].iter().fold(
-        body.to_owned(),
-        |body, (start, end)| {
-            let mut parts = body.split(start);
-            let first = parts.next().unwrap().to_owned();
-            parts.fold(first, |kept, part| kept + &part[part.find(*end).unwrap()..])
-        },
-    )
+    [
+        ("\"cursor\":\"", '"'),
+        ("\"observed_at\":", ','),
+        ("\"checked_at\":", ','),
+        ("\"reported_at\":", ','),
+    ]
+    .iter()
+    .fold(body.to_owned(), |body, (start, end)| {
+        let mut parts = body.split(start);
+        let first = parts.next().unwrap().to_owned();
+        parts.fold(first, |kept, part| kept + &part[part.find(*end).unwrap()..])
+    })
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -148,10 +182,19 @@ async fn two_realms_that_differ_only_in_private_text_look_the_same() {
         site.served.advance(3_600).await.unwrap();
         let seen = crawl(&site.visitor, "", "").await;
         let tidy = |(path, body): (String, String)| {
-            (path, without_clocks(&body).replace(&site.visitor.url, ""))
+            // Its charts move with the wall clock. The JSON before them holds all else that it shows.
+            let body = match path.contains("operations") {
+                true if path == "/api/v1/operations" => body.split("\"history\"").next().unwrap(),
+                true => "",
+                false => &body,
+            };
+            (path, without_clocks(body).replace(&site.visitor.url, ""))
         };
         crawls.push((
-            seen.into_iter().map(tidy).collect::<Vec<_>>(),
+            seen.into_iter()
+                .filter(|(path, _)| !path.contains("back="))
+                .map(tidy)
+                .collect::<Vec<_>>(),
             site.served.public_reader().revision().commit,
         ));
     }

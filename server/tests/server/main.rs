@@ -3,9 +3,13 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
 
 mod access;
+mod backups;
 mod command_line;
 mod crashes;
+mod deployment;
+mod failures;
 mod leaks;
+mod monitoring;
 mod program;
 mod repository;
 mod site;

@@ -6,7 +6,9 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use crate::site::{PASSWORD, client, header};
 
 pub const ANY_PORTS: [&str; 4] = ["--listen", "127.0.0.1:0", "--visitor-listen", "127.0.0.1:0"];
 
@@ -55,9 +57,16 @@ pub struct Server {
 
 impl Server {
     pub fn start(folder: &Path, arguments: &[&str]) -> Self {
-        let mut command = emberwake(folder, &["serve", "--json", "--log", "warn"]);
-        let mut process =
-            command.args(ANY_PORTS).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        Self::spawn(
+            emberwake(folder, &["serve", "--json", "--log", "warn"])
+                .args(ANY_PORTS)
+                .args(arguments),
+        )
+    }
+
+    /// For a command that ends in `serve --json`.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next();
         let mut server = Self { process, printed: Value::Null };
         server.printed = serde_json::from_str(&line.unwrap().unwrap()).unwrap();
@@ -67,6 +76,18 @@ impl Server {
 
     pub fn url(&self, path: &str) -> String {
         format!("{}{path}", self.printed["dashboard"].as_str().unwrap())
+    }
+
+    /// Spends the set-up link.
+    pub async fn first_admin(&self) -> Admin {
+        let link = self.printed["setup"].as_str().unwrap().rsplit('=').next();
+        let request = client().post(self.url("/fn/first-admin"));
+        let response = request
+            .json(&json!({"link": link, "name": "Owner", "password": PASSWORD}))
+            .send()
+            .await;
+        let cookie = header(&response.unwrap(), "set-cookie").to_owned();
+        Admin { url: self.url(""), token: cookie.split(['=', ';']).nth(1).unwrap().to_owned() }
     }
 
     /// Sends SIGTERM, and returns the exit code.
@@ -86,5 +107,28 @@ impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();
+    }
+}
+
+#[derive(Clone)]
+pub struct Admin {
+    pub url: String,
+    pub token: String,
+}
+
+impl Admin {
+    pub async fn give(&self, command: Value) -> Value {
+        let request =
+            client().post(format!("{}/api/v1/commands", self.url)).bearer_auth(&self.token);
+        request.json(&command).send().await.unwrap().json().await.unwrap()
+    }
+
+    pub async fn text(&self, path: &str) -> String {
+        let request = client().get(format!("{}{path}", self.url)).bearer_auth(&self.token);
+        request.send().await.unwrap().error_for_status().unwrap().text().await.unwrap()
+    }
+
+    pub async fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.text(path).await).unwrap()
     }
 }

@@ -38,6 +38,7 @@ pub struct Plan {
 }
 
 pub fn client() -> Client {
+    probe::outbound::install_tls();
     Client::builder().no_proxy().redirect(Policy::none()).timeout(PATIENCE).build().unwrap()
 }
 

@@ -46,6 +46,8 @@ pub fn Button(
 pub fn CommandButton(
     #[prop(into)] label: Signal<&'static str>,
     glyph: Glyph,
+    #[prop(optional)] look: &'static str,
+    #[prop(optional_no_strip)] about: Option<String>,
     #[prop(into)] command: Callback<(), (Command, &'static str)>,
 ) -> impl IntoView {
     let (overlays, busy) = (overlays(), RwSignal::new(false));
@@ -53,7 +55,7 @@ pub fn CommandButton(
         let (command, done) = command.run(());
         give_once(command, done, busy, overlays);
     };
-    view! { <Button label glyph busy press /> }
+    view! { <Button label glyph look nostrip:about=about busy press /> }
 }
 
 /// Shows the stored state, never the hoped-for one. Without `set` it can only be read.
@@ -146,6 +148,22 @@ pub fn CopyField(label: &'static str, value: String) -> impl IntoView {
         <div class="copy">
             <input readonly aria-label=label value=value node_ref=element />
             <Button label=button glyph=lu::LuCopy press />
+        </div>
+    }
+    .into_any()
+}
+
+/// A dialog's body for a secret, which is nowhere on the page once that is closed.
+#[component]
+pub fn ShownOnce(words: &'static str, label: &'static str, value: String) -> impl IntoView {
+    let overlays = overlays();
+    view! {
+        <div class="form">
+            <p class="prose">{words}</p>
+            <CopyField label value />
+            <div class="form-actions">
+                <Button label="Done" look="primary" press=move || overlays.close() />
+            </div>
         </div>
     }
     .into_any()

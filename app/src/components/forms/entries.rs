@@ -60,6 +60,10 @@ impl Entries {
         self.all(name).filter_map(K::from_key).collect()
     }
 
+    pub fn number(&self, name: &str) -> Result<u32, Refusal> {
+        self.chosen(name).ok_or_else(|| Refusal::invalid(name, "Type a whole number."))
+    }
+
     /// The value of a list or slider, which cannot be mistyped.
     pub fn chosen<T: FromStr>(&self, name: &str) -> Option<T> {
         self.text(name).trim().parse().ok()

@@ -12,7 +12,7 @@ use terms::Keyword;
 use crate::{
     components::{
         Badge, Date, Empty, Folded, Overlays, Panel, badge, each_fixed,
-        forms::{Button, Choice, CopyField, Form, SelectField, Submit, TextField, confirm, give},
+        forms::{Button, Choice, Form, SelectField, ShownOnce, Submit, TextField, confirm, give},
         overlays,
     },
     live::session,
@@ -110,17 +110,6 @@ fn creation_form(owners: Option<Vec<Choice>>) -> AnyView {
 }
 
 fn reveal(token: Secret) -> AnyView {
-    let overlays = overlays();
-    view! {
-        <div class="form">
-            <p class="prose">
-                "Copy it now: it will not be shown again. Scripts send it as a bearer token."
-            </p>
-            <CopyField label="Token" value=token.expose().to_owned() />
-            <div class="form-actions">
-                <Button label="Done" look="primary" press=move || overlays.close() />
-            </div>
-        </div>
-    }
-    .into_any()
+    let words = "Copy it now: it will not be shown again. Scripts send it as a bearer token.";
+    view! { <ShownOnce words label="Token" value=token.expose().to_owned() /> }.into_any()
 }

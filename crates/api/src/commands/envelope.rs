@@ -20,26 +20,10 @@ pub struct Envelope {
 
 impl Envelope {
     pub fn open(body: &[u8]) -> Result<Self, Refusal> {
-        let malformed = |message: String| Refusal::new(Code::InvalidRequest, message);
-        if body.len() > limits::BODY_BYTES {
-            let message = format!("A command is at most {} bytes.", limits::BODY_BYTES);
-            return Err(Refusal::new(Code::TooLarge, message));
-        }
-        if body.starts_with(b"\xff\xfe") || body.starts_with(b"\xfe\xff") {
-            return Err(malformed("The command is saved as UTF-16. Save it as UTF-8.".to_owned()));
-        }
-        let text = str::from_utf8(body).map_err(|_| {
-            malformed("The command is not UTF-8 text. Save it as UTF-8.".to_owned())
-        })?;
-        let Fields(mut fields) = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| {
-                malformed(format!(
-                    "The command is not valid JSON: {}.",
-                    cut(&error.to_string(), 200)
-                ))
-            })?;
+        let mut fields = read_object(body, "command", limits::BODY_BYTES)?;
         let Some(Value::String(name)) = fields.remove("type") else {
-            return Err(malformed("A command needs a `type` that names it.".to_owned()).at("type"));
+            let message = "A command needs a `type` that names it.";
+            return Err(Refusal::new(Code::InvalidRequest, message).at("type"));
         };
         let name = CommandName::from_key(&name).ok_or_else(|| {
             let message = "There is no command of that `type`. /api/v1/openapi.json lists them.";
@@ -68,6 +52,31 @@ impl Envelope {
     }
 }
 
+impl crate::HostReport {
+    /// It is refused in the same words as a command would be.
+    pub fn parse(body: &[u8]) -> Result<Self, Refusal> {
+        parse_fields(Value::Object(read_object(body, "report", limits::REPORT_BYTES)?))
+    }
+}
+
+fn read_object(body: &[u8], what: &str, most: usize) -> Result<Map<String, Value>, Refusal> {
+    let malformed =
+        |fault: &str| Refusal::new(Code::InvalidRequest, format!("The {what} {fault}."));
+    if body.len() > most {
+        return Err(Refusal::new(Code::TooLarge, format!("A {what} is at most {most} bytes.")));
+    }
+    if body.starts_with(b"\xff\xfe") || body.starts_with(b"\xfe\xff") {
+        return Err(malformed("is saved as UTF-16. Save it as UTF-8"));
+    }
+    let text =
+        str::from_utf8(body).map_err(|_| malformed("is not UTF-8 text. Save it as UTF-8"))?;
+    let Fields(fields) =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+            malformed(&format!("is not valid JSON: {}", cut(&error.to_string(), 200)))
+        })?;
+    Ok(fields)
+}
+
 /// An object that names no field twice. A plain map would quietly keep the last.
 #[derive(Default)]
 struct Fields(Map<String, Value>);
@@ -82,7 +91,7 @@ impl<'de> Visitor<'de> for Fields {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an object with a `type`")
+        formatter.write_str("an object")
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
@@ -116,7 +125,7 @@ fn plain_words(cause: &str) -> String {
         return cause.to_owned();
     };
     let expected = match expected {
-        "u8" | "i8" | "u16" | "u32" | "u64" => "a whole number within its range",
+        "u8" | "i8" | "u16" | "u32" | "u64" | "i64" => "a whole number within its range",
         "a sequence" => "a list",
         other if other.starts_with("struct ") => "an object",
         other => other,

@@ -12,12 +12,14 @@ macro_rules! fields {
 mod accounts;
 #[cfg(feature = "server")]
 mod envelope;
+mod operations;
 mod realm;
 mod residents;
 
 pub use accounts::*;
 #[cfg(feature = "server")]
 pub use envelope::Envelope;
+pub use operations::*;
 pub use realm::*;
 pub use residents::*;
 use serde::{Deserialize, Serialize};
@@ -112,6 +114,16 @@ commands! {
         ChangePassword = "change_password", "Change one's password", Player;
         CreateToken = "create_token", "Create an API token", Player;
         RevokeToken = "revoke_token", "Revoke a token", Player;
+    }
+    Operations(OperationsCommand) {
+        SetRetention = "set_retention", "Set the retention", Admin;
+        SetBackupSchedule = "set_backup_schedule", "Set the backup schedule", Admin;
+        BackUpNow = "back_up_now", "Take a backup", Admin;
+        AddHost = "add_host", "Add a host", Admin;
+        RemoveHost = "remove_host", "Remove a host", Admin;
+        AddWebhook = "add_webhook", "Add a webhook", Admin;
+        RemoveWebhook = "remove_webhook", "Remove a webhook", Admin;
+        TestWebhook = "test_webhook", "Test a webhook", Admin;
     }
 }
 

@@ -8,7 +8,7 @@ mod queries;
 
 use parameters::Href;
 pub use parameters::{Paging, Parameters};
-pub use queries::{AuditQuery, FeedQuery, ResidentOrder, ResidentQuery};
+pub use queries::{AuditQuery, FeedQuery, HistoryQuery, ResidentOrder, ResidentQuery};
 use terms::{EventId, GuildId, MapId, ResidentId};
 
 use crate::{AuditId, Refusal};
@@ -23,6 +23,7 @@ terms::keywords! {
         Community = "community", "Community";
         Recipes = "recipes", "Recipes";
         Events = "events", "Events";
+        Operations = "operations", "Operations";
     }
 }
 
@@ -54,6 +55,7 @@ pub enum Topic {
         feed: FeedQuery,
         before: Option<EventId>,
     },
+    Operations(HistoryQuery),
     Settings,
     Audit {
         query: AuditQuery,
@@ -83,6 +85,7 @@ impl Topic {
             "/events" => {
                 Self::Events { feed: FeedQuery::read(&given)?, before: given.number("before")? }
             }
+            "/operations" => Self::Operations(HistoryQuery::read(&given)?),
             "/settings" => Self::Settings,
             "/audit" => {
                 Self::Audit { query: AuditQuery::read(&given)?, before: given.number("before")? }
@@ -121,6 +124,7 @@ impl Topic {
             Self::Events { feed, before } => {
                 feed.write(Href::new("/events")).with("before", *before)
             }
+            Self::Operations(history) => history.write(Href::new("/operations")),
             Self::Settings => Href::new("/settings"),
             Self::Audit { query, before } => {
                 query.write(Href::new("/audit")).with("before", *before)
@@ -138,6 +142,7 @@ impl Topic {
             Self::Community { .. } => Some(Section::Community),
             Self::Recipes => Some(Section::Recipes),
             Self::Events { .. } => Some(Section::Events),
+            Self::Operations(_) => Some(Section::Operations),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
         }
     }
@@ -159,6 +164,8 @@ mod tests {
             "/community?guild=2&kind=talk&before=5",
             "/recipes",
             "/events?kind=rivalry&resident=3&story=pair-3-9&notable=true",
+            "/operations",
+            "/operations?span=day&host=2&back=3",
             "/settings",
             "/audit?verdict=denied&before=12",
             "/account",

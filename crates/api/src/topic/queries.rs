@@ -4,7 +4,7 @@ use terms::{Class, EventKind, Faction, GuildId, RecipeId, ResidentId, Tier, Zone
 
 use super::{Href, Parameters};
 use crate::{
-    Refusal,
+    HistorySpan, HostId, Refusal,
     views::{Presence, Verdict},
 };
 
@@ -110,5 +110,34 @@ impl AuditQuery {
 
     pub(super) fn write(&self, href: Href) -> Href {
         href.with_keyword("verdict", self.verdict)
+    }
+}
+
+/// Which charts the health page shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "server", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct HistoryQuery {
+    #[cfg_attr(feature = "server", param(required = false))]
+    pub span: HistorySpan,
+    /// The server's own machine if left out.
+    pub host: Option<HostId>,
+    /// How many spans before the latest.
+    #[cfg_attr(feature = "server", param(required = false))]
+    pub back: u16,
+}
+
+impl HistoryQuery {
+    pub fn read(given: &Parameters<'_>) -> Result<Self, Refusal> {
+        Ok(Self {
+            span: given.keyword("span")?.unwrap_or_default(),
+            host: given.number("host")?.filter(|host| *host != HostId::OWN),
+            back: given.number("back")?.unwrap_or(0),
+        })
+    }
+
+    pub(super) fn write(&self, href: Href) -> Href {
+        href.with_keyword("span", Some(self.span).filter(|span| *span != HistorySpan::default()))
+            .with("host", self.host)
+            .with("back", Some(self.back).filter(|back| *back > 0))
     }
 }

@@ -12,6 +12,7 @@ macro_rules! views {
 
 mod community;
 mod feed;
+mod operations;
 mod pages;
 mod residents;
 mod settings;
@@ -20,6 +21,7 @@ mod world;
 
 pub use community::*;
 pub use feed::*;
+pub use operations::*;
 pub use pages::*;
 pub use residents::*;
 pub use settings::*;

@@ -3,10 +3,10 @@
 use terms::{Faction, RealmTime, WallTime};
 
 use super::{
-    AuditEntry, FeedEntry, GuildName, List, MapView, Mention, Personality, PublicGuild,
-    PublicParty, PublicRecipe, PublicRelationship, PublicResident, RealmProfile, RecipeName,
-    Settings, StaffCommunity, StaffProfile, Story, TokenView, TrustGraph, Viewer, ZoneName,
-    ZoneView,
+    AdminOperations, AuditEntry, FeedEntry, GuildName, List, MapView, Mention, OperationsPage,
+    Personality, PublicGuild, PublicParty, PublicRecipe, PublicRelationship, PublicResident,
+    RealmProfile, RecipeName, Settings, StaffCommunity, StaffProfile, Story, TokenView, TrustGraph,
+    Viewer, ZoneName, ZoneView,
 };
 use crate::Section;
 
@@ -51,6 +51,7 @@ views! {
         Community(CommunityPage),
         Recipes(Vec<PublicRecipe>),
         Events(EventsPage),
+        Operations(Box<OperationsPage>),
     }
 
     #[serde(rename_all = "snake_case")]
@@ -61,6 +62,7 @@ views! {
         Audit(List<AuditEntry>),
         /// The viewer's own sign-ins and API tokens.
         Account(Vec<TokenView>),
+        Operations(AdminOperations),
     }
 
     pub struct OverviewPage {

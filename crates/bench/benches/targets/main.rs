@@ -2,12 +2,15 @@
 //!
 //! Every realm here has full memories and runs at its usual pace. docs/performance.md has the method.
 
+mod history;
 mod live;
 mod pages;
 mod program;
 mod report;
 mod simulate;
+mod small;
 mod streams;
+mod year;
 
 use std::process::ExitCode;
 
@@ -16,7 +19,7 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 5] = ["simulate", "live", "pages", "streams", "client"];
+const PARTS: [&str; 7] = ["simulate", "live", "pages", "streams", "client", "small", "year"];
 const LIVE_RESIDENTS: u32 = 10_000;
 
 fn main() -> Result<ExitCode> {
@@ -49,6 +52,12 @@ fn main() -> Result<ExitCode> {
         if wants("streams") {
             streams::measure(&mut report, &server)?;
         }
+    }
+    if wants("small") {
+        small::measure(&mut report)?;
+    }
+    if wants("year") {
+        year::measure(&mut report)?;
     }
     Ok(report.finish())
 }

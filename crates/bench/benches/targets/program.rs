@@ -37,6 +37,7 @@ pub struct Server {
     process: Child,
     /// The visitor listener's host and port.
     pub address: String,
+    dashboard: String,
 }
 
 impl Server {
@@ -46,14 +47,33 @@ impl Server {
         );
         let process =
             emberwake(&arguments)?.arg("--data").arg(folder).stdout(Stdio::piped()).spawn()?;
-        let mut server = Self { process, address: String::new() };
+        let mut server = Self { process, address: String::new(), dashboard: String::new() };
         let output = server.process.stdout.take().ok_or("the server has no output")?;
         let printed: Value = serde_json::from_str(
             &BufReader::new(output).lines().next().ok_or("the server stopped")??,
         )?;
-        server.address =
-            printed["visitor"].as_str().ok_or(printed.to_string())?.replace("http://", "");
+        let address = |listener: &str| {
+            printed[listener]
+                .as_str()
+                .map(|url| url.replace("http://", ""))
+                .ok_or(printed.to_string())
+        };
+        (server.address, server.dashboard) = (address("visitor")?, address("dashboard")?);
         Ok(server)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// A GET of the dashboard, or with a body a POST.
+    pub fn as_admin(&self, token: &str, path: &str, body: Option<&str>) -> Result<Vec<u8>> {
+        let (method, body) = body.map_or(("GET", ""), |body| ("POST", body));
+        let headers = format!(
+            "authorization: Bearer {token}\r\ncontent-type: application/json\r\ncontent-length: {}",
+            body.len()
+        );
+        ask(&self.dashboard, &format!("{method} {path}"), &headers, body)
     }
 
     pub fn get(&self, path: &str, encoding: &str) -> Result<Vec<u8>> {
@@ -102,11 +122,14 @@ impl Drop for Server {
 
 /// The body just as it is sent, still compressed.
 pub fn get(address: &str, path: &str, encoding: &str) -> Result<Vec<u8>> {
+    ask(address, &format!("GET {path}"), &format!("accept-encoding: {encoding}"), "")
+}
+
+fn ask(address: &str, request: &str, headers: &str, body: &str) -> Result<Vec<u8>> {
     let mut stream = TcpStream::connect(address)?;
     stream.set_read_timeout(Some(Duration::from_secs(30)))?;
     stream.write_all(
-        format!("GET {path} HTTP/1.0\r\nhost: {address}\r\naccept-encoding: {encoding}\r\n\r\n")
-            .as_bytes(),
+        format!("{request} HTTP/1.0\r\nhost: {address}\r\n{headers}\r\n\r\n{body}").as_bytes(),
     )?;
     let mut response = Vec::new();
     stream.read_to_end(&mut response)?;
@@ -114,5 +137,5 @@ pub fn get(address: &str, path: &str, encoding: &str) -> Result<Vec<u8>> {
         .windows(4)
         .position(|end| end == b"\r\n\r\n")
         .filter(|_| response[8..].starts_with(b" 200"));
-    Ok(response.split_off(head.ok_or(format!("{path} was not answered with 200"))? + 4))
+    Ok(response.split_off(head.ok_or(format!("{request} was not answered with 200"))? + 4))
 }

@@ -41,6 +41,7 @@ impl Realm {
         }
         match (command, &self.host) {
             (Command::Account(command), _) => self.change_accounts(ticket, command).await,
+            (Command::Operations(command), _) => self.change_operations(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,
             (Command::World(_), None) => self.queue_for_world(actor, body).await,
         }

@@ -112,6 +112,9 @@ impl Host {
         draft.write(&mut writer, self.clock.now()).await?;
         writer.commit().await?;
         world.saved_at = Instant::now();
+        if self.vitals.set_fault(None) {
+            tracing::info!("the store works again, and the world goes on from its last save");
+        }
         self.mirror.apply(&draft.public, draft.public_feed)
     }
 

@@ -8,6 +8,7 @@ mod opening;
 mod orders;
 mod pacing;
 mod settings;
+mod vitals;
 
 use std::{sync::Arc, time::Duration};
 
@@ -19,18 +20,20 @@ pub use opening::{Hosting, StartError};
 use pacing::Pace;
 pub use settings::Settings;
 use sim::{Content, Simulation};
+use society::{ROUND, Stillness};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, MissedTickBehavior},
 };
 use tokio_util::sync::CancellationToken;
+pub use vitals::{HUNG_AFTER, Signs, Vitals};
 
 use crate::{
     Clock, Realm, StoreError,
     commands::Ticket,
     feed::Narrators,
     public::Mirror,
-    store::{Lease, Store},
+    store::{Fault, Lease, Shelf, Store, Writer},
 };
 
 const BEAT: Duration = Duration::from_secs(1);
@@ -44,6 +47,7 @@ pub struct Host {
     clock: Clock,
     pub content: Arc<Content>,
     pub mirror: Arc<Mirror>,
+    pub vitals: Arc<Vitals>,
 }
 
 /// The world in memory, as of the last commit and the ticks since.
@@ -51,6 +55,7 @@ pub struct World {
     simulation: Simulation,
     settings: Settings,
     narrators: Narrators,
+    stillness: Stillness,
     /// The speed and the time of the last tick, for the next commit to publish.
     heard: Option<(u32, terms::WallTime)>,
     saved_at: Instant,
@@ -58,7 +63,21 @@ pub struct World {
 
 impl World {
     fn new(simulation: Simulation, settings: Settings, narrators: Narrators) -> Self {
-        Self { simulation, settings, narrators, heard: None, saved_at: Instant::now() }
+        Self {
+            simulation,
+            settings,
+            narrators,
+            stillness: Stillness::default(),
+            heard: None,
+            saved_at: Instant::now(),
+        }
+    }
+
+    fn tick(&mut self) {
+        self.simulation.tick();
+        if self.simulation.now().0.is_multiple_of(ROUND) {
+            self.stillness.look(self.simulation.society());
+        }
     }
 }
 
@@ -73,7 +92,7 @@ enum Request {
 }
 
 /// The way in to a running host.
-pub struct Door(mpsc::Sender<Request>);
+pub struct Door(mpsc::Sender<Request>, Arc<Vitals>);
 
 impl Door {
     /// Answers once the command is stored.
@@ -85,24 +104,26 @@ impl Door {
                     Code::Busy,
                     format!("{WAITING_COMMANDS} commands are already waiting. Try again shortly."),
                 ),
-                mpsc::error::TrySendError::Closed(_) => unsaved(),
+                mpsc::error::TrySendError::Closed(_) => self.unsaved(),
             },
         )?;
-        answer.await.map_err(|_| unsaved())?
+        answer.await.map_err(|_| self.unsaved())?
     }
 
     pub async fn advance(&self, seconds: u64) -> Result<(), Refusal> {
         let (reply, done) = oneshot::channel();
-        self.0.send(Request::Advance(seconds, reply)).await.map_err(|_| unsaved())?;
-        done.await.map_err(|_| unsaved())
+        self.0.send(Request::Advance(seconds, reply)).await.map_err(|_| self.unsaved())?;
+        done.await.map_err(|_| self.unsaved())
     }
-}
 
-fn unsaved() -> Refusal {
-    Refusal::new(
-        Code::Unavailable,
-        "The realm cannot save just now, so the command was not confirmed. Try again shortly.",
-    )
+    fn unsaved(&self) -> Refusal {
+        if self.1.fault() == Some(Fault::DiskFull) {
+            return Fault::DiskFull.into();
+        }
+        let message =
+            "The realm cannot save just now, so the command was not confirmed. Try again shortly.";
+        Refusal::new(Code::Unavailable, message)
+    }
 }
 
 /// A host that has its lease and its world, and is ready to run.
@@ -130,8 +151,10 @@ impl Running {
                 1.. = self.requests.recv_many(&mut requests, COMMANDS_PER_COMMIT) => self.answer(requests).await,
             };
             if let Err(error) = result {
+                self.note_failure(&error);
                 self.recover_from(error).await?;
             }
+            self.host.vitals.note_life(self.world.as_ref());
         }
         if let Some(world) = &mut self.world {
             self.host.commit(&self.lease, world, Vec::new()).await?;
@@ -141,12 +164,17 @@ impl Running {
 
     async fn beat(&mut self) -> Result<(), StartError> {
         let Some(world) = &mut self.world else {
+            // Loading is costly, and of no use until the store takes a write.
+            let mut writer = self.host.store.write().await?;
+            writer.renew(&self.lease, self.host.clock.now()).await?;
+            writer.commit().await?;
             self.world = Some(self.host.load().await?.ok_or(StartError::NotFounded)?);
             self.pace.restart();
-            tracing::info!("the world is loaded again, as it was last saved");
             return Ok(());
         };
-        if self.pace.run(|| world.simulation.tick()) {
+        let beat = self.pace.run(|| world.tick());
+        self.host.vitals.note_beat(beat);
+        if beat.ticks > 0 {
             world.heard = Some((self.pace.speed, self.host.clock.now()));
         }
         Ok(self.host.commit_if_worthwhile(&self.lease, world).await?)
@@ -163,22 +191,31 @@ impl Running {
                     replies.push(reply);
                 }
                 Request::Advance(seconds, reply) => {
-                    (0..seconds).for_each(|_| world.simulation.tick());
+                    (0..seconds).for_each(|_| world.tick());
                     world.heard = Some((self.pace.speed, self.host.clock.now()));
                     advanced.push(reply);
                 }
             }
         }
-        let answers = self.host.commit(&self.lease, world, orders).await?;
+        let answers = self.host.commit(&self.lease, world, orders).await.map_err(StartError::from);
+        // Before the replies go, so that whoever gets one finds the vitals up to date.
+        let answers = answers.inspect_err(|error| self.note_failure(error))?;
+        self.host.vitals.note_life(self.world.as_ref());
         replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(answer)));
         advanced.into_iter().for_each(|reply| reply.send(()).unwrap_or_default());
         Ok(())
     }
 
+    fn note_failure(&self, error: &StartError) {
+        let fault = if let StartError::Store(error) = error { error.fault() } else { Fault::Other };
+        if self.host.vitals.set_fault(Some(fault)) {
+            tracing::error!(%error, "the world is stopped until the store works again");
+        }
+    }
+
     async fn recover_from(&mut self, error: StartError) -> Result<(), StartError> {
         self.world = None;
         if !matches!(error, StartError::Store(StoreError::LeaseLost)) {
-            tracing::error!(%error, "the world is stopped until the store works again");
             return Ok(());
         }
         // The command line takes a lapsed lease for a moment; another server keeps it.
@@ -189,6 +226,16 @@ impl Running {
         }
         Ok(())
     }
+}
+
+/// Gives a restored realm a new epoch, so that no older cursor is taken for a current one. It fails
+/// if the world cannot be loaded.
+pub async fn adopt_restored(writer: &mut Writer, now: terms::WallTime) -> Result<(), StartError> {
+    if let Some((_, mut settings)) = opening::read_world(writer, Content::built_in()?).await? {
+        settings.epoch = (settings.epoch + 1).max((now.0 / 1000) as u32);
+        writer.change_records(Shelf::Private, &[settings.record()]).await?;
+    }
+    Ok(())
 }
 
 /// With no server running, the command line holds the world just long enough to empty the queue.

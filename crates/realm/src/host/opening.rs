@@ -1,19 +1,19 @@
 //! Taking the lease, then loading the realm or founding it.
 
-use std::{collections::VecDeque, ops::ControlFlow, sync::Arc, time::Duration};
+use std::{collections::VecDeque, ops::ControlFlow, sync::Arc};
 
 use sim::{Changes, Content, Founding, Record, RecordKind, RestoreError, Simulation};
 use society::Event;
 use terms::RealmTime;
-use tokio::{sync::mpsc, time::Instant};
+use tokio::sync::mpsc;
 use world::content::ContentError;
 
-use super::{Door, Host, Pace, Running, Settings, WAITING_COMMANDS, World, settings};
+use super::{Door, Host, Pace, Running, Settings, Vitals, WAITING_COMMANDS, World, settings};
 use crate::{
     Realm, StoreError,
     feed::Narrators,
     public::{Mirror, PublicTables},
-    store::{Lease, Shelf, blob},
+    store::{Lease, Reader, Shelf},
 };
 
 /// A new realm lives this long before anyone sees it, so that no page is empty.
@@ -22,7 +22,6 @@ const FIRST_HOURS: u64 = 6 * RealmTime::HOUR;
 const FIRST_EVENTS_KEPT: usize = 10_000;
 /// Founding stores this many things at a time, so that the realm is never in memory twice.
 const FOUNDING_BATCH: usize = 1_024;
-const RETRY_LEASE_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Hosting {
     /// Used only if the store holds no realm yet.
@@ -65,6 +64,7 @@ impl Host {
             store,
             content: Content::built_in()?,
             mirror: Arc::new(Mirror::new(clock.clone())),
+            vitals: Arc::new(Vitals::new(clock.clone())),
             clock,
         })
     }
@@ -77,9 +77,10 @@ impl Host {
         };
         world.heard = Some((hosting.speed, self.clock.now()));
         self.commit(&lease, &mut world, Vec::new()).await?;
+        self.vitals.note_life(Some(&world));
         let (door, requests) = mpsc::channel(WAITING_COMMANDS);
         Ok((
-            Door(door),
+            Door(door, self.vitals.clone()),
             Running {
                 host: self,
                 lease,
@@ -90,38 +91,14 @@ impl Host {
         ))
     }
 
-    /// Waits for as long as a holder that has gone away could keep the lease, and no longer.
     pub(super) async fn await_lease(&self) -> Result<Lease, StartError> {
-        let deadline = Instant::now() + self.store.longest_handover();
-        loop {
-            match self.store.take_lease(self.clock.now()).await? {
-                Some(lease) => return Ok(lease),
-                None if Instant::now() >= deadline => return Err(StartError::Taken),
-                None => tokio::time::sleep(RETRY_LEASE_EVERY).await,
-            }
-        }
+        self.store.await_lease(&self.clock).await?.ok_or(StartError::Taken)
     }
 
     /// `None` if the store holds no realm.
     pub(super) async fn load(&self) -> Result<Option<World>, StartError> {
-        let mut reader = self.store.read().await?;
-        let Some(settings) = reader.record(Shelf::Private, settings::RECORD, 0).await? else {
-            return Ok(None);
-        };
-        let settings = blob::from_json(&settings)?;
-        let records =
-            reader.records_except(Shelf::Private, settings::RECORD).await?.into_iter().map(
-                |record| {
-                    Ok(Record {
-                        kind: RecordKind::from_key(&record.kind).ok_or(StoreError::Newer)?,
-                        id: record.id,
-                        data: record.data,
-                    })
-                },
-            );
-        drop(reader);
-        let records = records.collect::<Result<Vec<_>, StoreError>>()?;
-        let simulation = Simulation::restore(self.content.clone(), records)?;
+        let stored = read_world(&mut self.store.read().await?, self.content.clone()).await?;
+        let Some((simulation, settings)) = stored else { return Ok(None) };
         self.mirror.load(&PublicTables::new(self.store.clone())).await?;
         Ok(Some(World::new(simulation, settings, Narrators::default())))
     }
@@ -154,6 +131,20 @@ impl Host {
         self.mirror.load(&PublicTables::new(self.store.clone())).await?;
         Ok(World::new(simulation, settings, narrators))
     }
+}
+
+pub(super) async fn read_world(
+    reader: &mut Reader,
+    content: Arc<Content>,
+) -> Result<Option<(Simulation, Settings)>, StartError> {
+    let Some(settings) = Settings::read(reader).await? else { return Ok(None) };
+    let records =
+        reader.records_except(Shelf::Private, settings::RECORD).await?.into_iter().map(|record| {
+            let kind = RecordKind::from_key(&record.kind).ok_or(StoreError::Newer)?;
+            Ok(Record { kind, id: record.id, data: record.data })
+        });
+    let records = records.collect::<Result<Vec<_>, StoreError>>()?;
+    Ok(Some((Simulation::restore(content, records)?, settings)))
 }
 
 fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> Option<VecDeque<Event>> {

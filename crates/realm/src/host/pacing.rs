@@ -8,6 +8,15 @@ const TICKING_PER_BEAT: Duration = Duration::from_millis(600);
 const MOST_CAUGHT_UP: Duration = Duration::from_secs(3);
 const TICK: u128 = 1_000_000_000;
 
+/// What one beat's ticks came to.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    pub ticks: u32,
+    pub spent: Duration,
+    /// How late it came, and the wall time that the ticks which it had no time for stood for.
+    pub lag: Duration,
+}
+
 pub struct Pace {
     /// Realm seconds in a thousand wall seconds.
     pub speed: u32,
@@ -26,13 +35,22 @@ impl Pace {
         (self.last, self.owed) = (Instant::now(), TICK / 2);
     }
 
-    /// Runs the ticks that are due, and says whether there were any.
-    pub fn run(&mut self, mut tick: impl FnMut()) -> bool {
+    /// Runs the ticks that are due.
+    pub fn run(&mut self, mut tick: impl FnMut()) -> Beat {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last, now);
-        let due = self.due_after(elapsed);
-        (0..due).take_while(|_| now.elapsed() < TICKING_PER_BEAT).for_each(|_| tick());
-        due > 0
+        let due = self.due_after(elapsed) as u32;
+        let mut ticks = 0;
+        while ticks < due && now.elapsed() < TICKING_PER_BEAT {
+            tick();
+            ticks += 1;
+        }
+        Beat { ticks, spent: now.elapsed(), lag: self.lag(elapsed, due - ticks) }
+    }
+
+    fn lag(&self, elapsed: Duration, ticks_left: u32) -> Duration {
+        let undone = (Duration::from_secs(1_000) * ticks_left).checked_div(self.speed);
+        undone.map_or(Duration::ZERO, |undone| undone + elapsed.saturating_sub(super::BEAT))
     }
 
     fn due_after(&mut self, elapsed: Duration) -> u128 {
@@ -58,6 +76,18 @@ mod tests {
         assert_eq!(ticks(1_000, &[999, 1_002, 998]), [1, 1, 1]);
         assert_eq!(ticks(2_500, &[1_000, 1_000]), [3, 2]);
         assert_eq!(ticks(0, &[1_000, 1_000]), [0, 0]);
+    }
+
+    #[test]
+    fn lag_counts_lateness_and_ticks_left_undone_unless_the_world_is_stopped() {
+        let lag = |speed, millis, left| {
+            Pace::new(speed).lag(Duration::from_millis(millis), left).as_millis()
+        };
+        assert_eq!(
+            [lag(1_000, 990, 0), lag(1_000, 1_300, 0), lag(100_000, 1_000, 25)],
+            [0, 300, 250]
+        );
+        assert_eq!(lag(0, 5_000, 0), 0);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use url::Url;
 
 use crate::{
     commands::Done,
-    store::{RecordChange, blob},
+    store::{Reader, RecordChange, Shelf, StoreError, blob},
     text,
 };
 
@@ -51,6 +51,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// `None` until the realm is founded.
+    pub async fn read(reader: &mut Reader) -> Result<Option<Self>, StoreError> {
+        reader
+            .record(Shelf::Private, RECORD, 0)
+            .await?
+            .map(|data| blob::from_json(&data))
+            .transpose()
+    }
+
     pub fn record(&self) -> RecordChange {
         RecordChange { kind: RECORD, id: 0, data: Some(blob::to_json(self)) }
     }

@@ -1,14 +1,15 @@
 //! The public tables' copy in memory.
 //!
 //! It is built only from the bytes that those tables hold: loaded from them, then given each
-//! commit's encoded changes. So it can know nothing that they do not.
+//! commit's encoded changes. So it can know nothing that they do not, but for the realm's health:
+//! that is posted here in its public form, since it must still be told when the store has failed.
 
 use std::{
     collections::{BTreeMap, VecDeque},
     time::Duration,
 };
 
-use api::{FeedQuery, Revision};
+use api::{FeedQuery, Revision, views::Status};
 use parking_lot::{RwLock, RwLockReadGuard};
 use serde::de::DeserializeOwned;
 use terms::{GuildId, PartyId, RecipeId, ResidentId};
@@ -86,6 +87,7 @@ impl Projection {
             pulse: self.pulse,
             visibility: self.realm.version,
             indexing: edition.enabled && edition.indexing,
+            checks: 0,
         }
     }
 }
@@ -96,17 +98,24 @@ struct Summary {
     pulse: PulseRow,
     visibility: u64,
     indexing: bool,
+    checks: u64,
 }
 
 pub struct Mirror {
     projection: RwLock<Projection>,
     summary: watch::Sender<Summary>,
+    status: RwLock<Status>,
     clock: Clock,
 }
 
 impl Mirror {
     pub fn new(clock: Clock) -> Self {
-        Self { projection: RwLock::default(), summary: watch::Sender::default(), clock }
+        Self {
+            projection: RwLock::default(),
+            summary: watch::Sender::default(),
+            status: RwLock::default(),
+            clock,
+        }
     }
 
     pub async fn load(&self, tables: &PublicTables) -> Result<(), StoreError> {
@@ -118,7 +127,7 @@ impl Mirror {
         projection.notable = tables.rows(&notable, None, STORY_CANDIDATES).await?.into();
         let summary = projection.summary();
         *self.projection.write() = projection;
-        self.summary.send_replace(summary);
+        self.announce(summary);
         Ok(())
     }
 
@@ -134,8 +143,24 @@ impl Mirror {
         }
         let summary = projection.summary();
         drop(projection);
-        self.summary.send_if_modified(|latest| std::mem::replace(latest, summary) != summary);
+        self.announce(summary);
         Ok(())
+    }
+
+    fn announce(&self, summary: Summary) {
+        self.summary.send_if_modified(|latest| {
+            let summary = Summary { checks: latest.checks, ..summary };
+            std::mem::replace(latest, summary) != summary
+        });
+    }
+
+    pub fn post(&self, status: Status) {
+        *self.status.write() = status;
+        self.summary.send_modify(|summary| summary.checks += 1);
+    }
+
+    pub fn status(&self) -> Status {
+        self.status.read().clone()
     }
 
     pub fn read(&self) -> RwLockReadGuard<'_, Projection> {
@@ -147,12 +172,13 @@ impl Mirror {
     }
 
     pub fn revision(&self) -> Revision {
-        let Summary { pulse, visibility, .. } = *self.summary.borrow();
+        let Summary { pulse, visibility, checks, .. } = *self.summary.borrow();
         Revision {
             epoch: pulse.epoch,
             commit: pulse.commit,
             visibility,
             delayed: self.is_delayed(&pulse),
+            checks,
         }
     }
 

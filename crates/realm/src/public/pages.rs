@@ -110,6 +110,9 @@ impl Pages {
                     resident: query.resident.and_then(|id| self.mirror.read().mention(id)),
                 })
             }
+            Topic::Operations(history) => {
+                Page::Operations(Box::new(self.operations(history, lens).await?))
+            }
             Topic::Settings | Topic::Audit { .. } | Topic::Account => {
                 return Err(Refusal::not_found("page"));
             }

@@ -3,19 +3,27 @@
 use std::sync::Arc;
 
 use api::{
-    Code, FeedQuery, Paging, PublicReader, Refusal, ResidentQuery, Revision, Section, Topic,
-    views::{FeedEntry, List, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail},
+    Code, FeedQuery, HistoryQuery, Paging, PublicReader, Refusal, ResidentQuery, Revision, Section,
+    Topic,
+    views::{
+        FeedEntry, List, OperationsPage, PublicResident, PublicSnapshot, RealmHeader,
+        ResidentDetail,
+    },
 };
 use async_trait::async_trait;
 use terms::{Keyword, ResidentId};
 
 use super::{FeedSource, Lens, Pages};
+use crate::host::Vitals;
 
-pub struct VisitorReader(pub Arc<Pages>);
+pub struct VisitorReader {
+    pub pages: Arc<Pages>,
+    pub vitals: Arc<Vitals>,
+}
 
 impl VisitorReader {
     fn lens(&self) -> Result<Lens, Refusal> {
-        let edition = &self.0.mirror.read().realm.edition;
+        let edition = &self.pages.mirror.read().realm.edition;
         if !edition.enabled {
             return Err(Refusal::new(Code::Hidden, "This realm is not open to visitors just now."));
         }
@@ -30,23 +38,31 @@ impl VisitorReader {
 #[async_trait]
 impl PublicReader for VisitorReader {
     fn revision(&self) -> Revision {
-        self.0.mirror.revision()
+        self.pages.mirror.revision()
     }
 
     fn allows_indexing(&self) -> bool {
-        self.0.mirror.allows_indexing()
+        self.pages.mirror.allows_indexing()
     }
 
     async fn changed(&self, seen: Revision) -> Revision {
-        self.0.mirror.changed(seen).await
+        self.pages.mirror.changed(seen).await
+    }
+
+    fn readiness(&self) -> Result<(), Refusal> {
+        self.vitals.readiness()
+    }
+
+    async fn operations(&self, history: &HistoryQuery) -> Result<OperationsPage, Refusal> {
+        self.pages.operations(history, &self.lens()?).await
     }
 
     fn header(&self) -> Result<RealmHeader, Refusal> {
-        Ok(self.0.header(&self.lens()?))
+        Ok(self.pages.header(&self.lens()?))
     }
 
     async fn page(&self, topic: &Topic) -> Result<PublicSnapshot, Refusal> {
-        self.0.page(topic, &self.lens()?, &self.0.tables).await
+        self.pages.page(topic, &self.lens()?, &self.pages.tables).await
     }
 
     fn residents(
@@ -54,15 +70,15 @@ impl PublicReader for VisitorReader {
         query: &ResidentQuery,
         paging: &Paging<String>,
     ) -> Result<List<PublicResident>, Refusal> {
-        self.0.residents(query, paging, &self.lens()?)
+        self.pages.residents(query, paging, &self.lens()?)
     }
 
     async fn resident(&self, id: ResidentId) -> Result<ResidentDetail, Refusal> {
-        self.0.resident(id, &self.lens()?).await
+        self.pages.resident(id, &self.lens()?).await
     }
 
     async fn feed(&self, query: &FeedQuery, paging: Paging) -> Result<List<FeedEntry>, Refusal> {
         self.lens()?.require(Section::Events)?;
-        Ok(self.0.tables.list(query, paging).await?)
+        Ok(self.pages.tables.list(query, paging).await?)
     }
 }

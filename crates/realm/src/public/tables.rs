@@ -1,13 +1,17 @@
 //! The store, narrowed to its public tables.
 
+use std::ops::Range;
+
 use api::{
-    FeedQuery, Paging,
+    FeedQuery, HistorySpan, Paging,
     views::{FeedEntry, List},
 };
-use terms::ResidentId;
+use terms::{ResidentId, WallTime};
 
 use super::rows::{self, RelationshipRow};
-use crate::store::{Audience, FeedRow, Shelf, Store, StoreError, StoredRecord, blob};
+use crate::store::{
+    Audience, FeedRow, Shelf, Source, Store, StoreError, StoredRecord, Summary, blob,
+};
 
 #[derive(Clone)]
 pub struct PublicTables(Store);
@@ -45,6 +49,23 @@ impl PublicTables {
 
     pub(super) async fn mirrored_records(&self) -> Result<Vec<StoredRecord>, StoreError> {
         self.0.read().await?.records_except(Shelf::Public, rows::RELATIONSHIPS).await
+    }
+
+    pub(super) async fn samples(
+        &self,
+        span: HistorySpan,
+        source: Source,
+        within: Range<WallTime>,
+    ) -> Result<Vec<(WallTime, Vec<Summary>)>, StoreError> {
+        self.0.read().await?.samples(span, source, within).await
+    }
+
+    pub(super) async fn has_samples_before(
+        &self,
+        span: HistorySpan,
+        before: WallTime,
+    ) -> Result<bool, StoreError> {
+        self.0.read().await?.has_samples_before(span, before).await
     }
 
     pub(super) async fn relationships(

@@ -74,21 +74,4 @@ impl Writer {
             .await?;
         Ok(())
     }
-
-    /// Each verdict is bounded apart, and so are admins, so that nobody can push out what they did.
-    pub async fn prune_audit(&mut self, keep: i64) -> Result<()> {
-        let sql = "DELETE FROM audit WHERE verdict = $1 AND by_admin = $2 AND id <= (SELECT id FROM audit \
-                   WHERE verdict = $1 AND by_admin = $2 ORDER BY id DESC LIMIT 1 OFFSET $3)";
-        for verdict in Verdict::ALL {
-            for by_admin in [0_i64, 1] {
-                sqlx::query(sql)
-                    .bind(verdict.key())
-                    .bind(by_admin)
-                    .bind(keep)
-                    .execute(self.connection())
-                    .await?;
-            }
-        }
-        Ok(())
-    }
 }

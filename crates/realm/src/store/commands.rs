@@ -87,14 +87,4 @@ impl Writer {
             .await?;
         Ok(())
     }
-
-    pub async fn prune_commands(&mut self, before: WallTime) -> Result<()> {
-        for sql in [
-            "DELETE FROM command_results WHERE stored_at < $1",
-            "DELETE FROM command_queue WHERE queued_at < $1",
-        ] {
-            sqlx::query(sql).bind(before.0).execute(self.connection()).await?;
-        }
-        Ok(())
-    }
 }

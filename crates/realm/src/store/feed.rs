@@ -16,7 +16,7 @@ pub enum Audience {
 }
 
 impl Audience {
-    fn table(self) -> &'static str {
+    pub(super) fn table(self) -> &'static str {
         match self {
             Self::Public => "public_feed",
             Self::Staff => "staff_feed",

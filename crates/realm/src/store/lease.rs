@@ -9,8 +9,12 @@ use std::{
 };
 
 use terms::WallTime;
+use tokio::time::Instant;
 
 use super::{Result, Store, StoreError, Writer};
+use crate::Clock;
+
+const RETRY_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Lease {
     fence: i64,
@@ -40,10 +44,16 @@ impl Store {
         Ok(fence.map(|fence| Lease { fence, _lock: lock }))
     }
 
-    /// The longest that a holder which has gone away can keep the next one waiting.
-    pub(crate) fn longest_handover(&self) -> Duration {
-        Duration::from_secs(1)
-            + if self.location.is_sqlite() { Duration::ZERO } else { Lease::TERM }
+    /// Waits for as long as a holder that has gone away could keep the lease, and no longer.
+    pub(crate) async fn await_lease(&self, clock: &Clock) -> Result<Option<Lease>> {
+        let lapse = if self.location.is_sqlite() { Duration::ZERO } else { Lease::TERM };
+        let deadline = Instant::now() + lapse + Duration::from_secs(1);
+        loop {
+            match self.take_lease(clock.now()).await? {
+                None if Instant::now() < deadline => tokio::time::sleep(RETRY_EVERY).await,
+                taken => return Ok(taken),
+            }
+        }
     }
 
     pub(crate) async fn release_lease(&self, lease: Lease) -> Result<()> {

@@ -7,9 +7,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use sqlx::{AnyConnection, Connection};
 use url::Url;
 
 use super::{Result, StoreError};
+
+const BACKUPS: &str = "backups";
 
 /// Its `Display` is fit for a message: it never has a password in it.
 #[derive(Clone)]
@@ -17,6 +20,9 @@ pub struct Location {
     url: String,
     file: Option<PathBuf>,
     description: String,
+    /// The file's or the database's own name, fit to begin a backup's.
+    name: String,
+    backups: PathBuf,
 }
 
 impl Location {
@@ -43,6 +49,8 @@ impl Location {
             url: url.to_owned(),
             file: None,
             description: format!("the PostgreSQL database \"{name}\" on {host}"),
+            name: plain_name(name),
+            backups: Path::new("data").join(BACKUPS),
         })
     }
 
@@ -50,7 +58,45 @@ impl Location {
         let file = std::path::absolute(file).map_err(|cause| unwritable(file, cause))?;
         let escaped = Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
         let url = format!("sqlite://{}", escaped.path());
-        Ok(Self { url, description: file.display().to_string(), file: Some(file) })
+        Ok(Self {
+            url,
+            description: file.display().to_string(),
+            name: plain_name(&file.file_stem().unwrap_or_default().to_string_lossy()),
+            backups: file.with_file_name(BACKUPS),
+            file: Some(file),
+        })
+    }
+
+    /// Where the backups that nobody named are kept. By default that is beside SQLite's file.
+    #[must_use]
+    pub fn with_backups(self, folder: &Path) -> Self {
+        Self { backups: std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()), ..self }
+    }
+
+    pub fn backups(&self) -> &Path {
+        &self.backups
+    }
+
+    /// `None` for PostgreSQL.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A connection of its own, because a pool reports every failure to connect as a time-out.
+    pub(super) async fn connect(&self) -> Result<AnyConnection> {
+        let unreachable = |cause| StoreError::Unreachable { place: self.to_string(), cause };
+        let mut connection = AnyConnection::connect(&self.url).await.map_err(unreachable)?;
+        let setup = if self.is_sqlite() {
+            super::SQLITE_SETTINGS
+        } else {
+            "SET client_min_messages = warning"
+        };
+        sqlx::raw_sql(setup).execute(&mut connection).await.map_err(unreachable)?;
+        Ok(connection)
     }
 
     pub(super) fn url(&self) -> &str {
@@ -96,13 +142,18 @@ impl fmt::Display for Location {
     }
 }
 
+fn plain_name(name: &str) -> String {
+    let plain = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    if plain.is_empty() { "emberwake".to_owned() } else { plain }
+}
+
 /// Beside the real file, so that every link to one store leads to the same lock.
 fn lock_path(file: &Path, purpose: &str) -> PathBuf {
     let real = fs::canonicalize(file).unwrap_or_else(|_| file.to_owned());
     real.with_added_extension(format!("{purpose}-lock"))
 }
 
-fn open_private(path: &Path) -> io::Result<File> {
+pub(super) fn open_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create(true).truncate(false);
     #[cfg(unix)]

@@ -1,11 +1,13 @@
 //! The schema's history. A released migration is never edited: its checksum is in every store.
 
+use api::BackupKind;
 use sqlx::{
     AnyConnection, Connection, SqlSafeStr,
     migrate::{MigrateError, Migration, MigrationType, Migrator},
 };
 
-use super::{Location, Result, StoreError};
+use super::{Result, Store, StoreError, backup::BackupError};
+use crate::Clock;
 
 macro_rules! migration {
     ($name:literal) => {
@@ -18,27 +20,138 @@ macro_rules! migration {
 }
 
 /// In order. Each has a name, and its text for SQLite and for PostgreSQL.
-const MIGRATIONS: &[(&str, &str, &str)] = &[migration!("0001_realm")];
+type History = [(&'static str, &'static str, &'static str)];
 
-/// Uses a connection of its own, because a pool reports every failure to connect as a time-out.
-pub(super) async fn run(location: &Location) -> Result<()> {
-    let unreachable = |cause| StoreError::Unreachable { place: location.to_string(), cause };
-    let mut connection = AnyConnection::connect(location.url()).await.map_err(unreachable)?;
-    let setup = if location.is_sqlite() {
-        super::SQLITE_SETTINGS
-    } else {
-        "SET client_min_messages = warning"
-    };
-    sqlx::raw_sql(setup).execute(&mut connection).await.map_err(unreachable)?;
+pub(super) const MIGRATIONS: &History = &[migration!("0001_realm"), migration!("0002_operations")];
+pub(super) const LATEST: usize = MIGRATIONS.len();
+pub(super) const LEDGER: &str = "_sqlx_migrations";
 
-    let migrations = (1..).zip(MIGRATIONS).map(|(version, &(name, sqlite, postgres))| {
-        let sql = if location.is_sqlite() { sqlite } else { postgres };
+impl Store {
+    /// A store that is behind is backed up first.
+    pub(super) async fn upgrade(&self, history: &History, clock: &Clock) -> Result<()> {
+        let is_sqlite = self.location.is_sqlite();
+        let mut connection = self.location.connect().await?;
+        let version = version(&mut connection, is_sqlite).await?;
+        let pending = history.get(version..).ok_or(StoreError::Newer)?;
+        let mut lease = None;
+        if version > 0 && !pending.is_empty() {
+            if !pending.iter().all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres))
+            {
+                lease = Some(self.await_lease(clock).await?.ok_or(StoreError::LiveUpgrade)?);
+            }
+            let taken = self.back_up_to_folder(BackupKind::BeforeUpgrade, None, clock).await;
+            let taken =
+                taken.map_err(|error: BackupError| StoreError::NoBackup(error.to_string()))?;
+            tracing::info!(backup = %taken.file.display(), "upgrading the store");
+        }
+        apply(&mut connection, is_sqlite, history).await?;
+        if let Some(lease) = lease {
+            self.release_lease(lease).await?;
+        }
+        Ok(connection.close().await?)
+    }
+}
+
+/// Runs whichever of `history` have not been run.
+pub(super) async fn apply(
+    connection: &mut AnyConnection,
+    is_sqlite: bool,
+    history: &History,
+) -> Result<()> {
+    let migrations = (1..).zip(history).map(|(version, &(name, sqlite, postgres))| {
+        let sql = if is_sqlite { sqlite } else { postgres };
         Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
     });
     let migrator = Migrator::with_migrations(migrations.collect());
-    migrator.run_direct(None, &mut connection, false).await.map_err(|error| match error {
+    migrator.run_direct(None, connection, false).await.map_err(|error| match error {
         MigrateError::VersionMissing(_) => StoreError::Newer,
         other => StoreError::Migration(other),
-    })?;
-    Ok(connection.close().await?)
+    })
+}
+
+/// The number of the last migration that was run: 0 in a new store.
+pub(super) async fn version(connection: &mut AnyConnection, is_sqlite: bool) -> Result<usize> {
+    if columns(connection, is_sqlite, LEDGER).await?.is_empty() {
+        return Ok(0);
+    }
+    let sql = "SELECT COALESCE(MAX(version), 0) FROM _sqlx_migrations";
+    Ok(sqlx::query_scalar::<_, i64>(sql).fetch_one(connection).await? as usize)
+}
+
+/// Each column's name and its type in lower case. Empty if there is no such table.
+pub(super) async fn columns(
+    connection: &mut AnyConnection,
+    is_sqlite: bool,
+    table: &str,
+) -> Result<Vec<(String, String)>> {
+    let sql = if is_sqlite {
+        "SELECT name, lower(type) FROM pragma_table_info($1) ORDER BY cid"
+    } else {
+        "SELECT column_name::text, data_type::text FROM information_schema.columns \
+         WHERE table_schema = current_schema() AND table_name = $1 ORDER BY ordinal_position"
+    };
+    Ok(sqlx::query_as(sql).bind(table).fetch_all(connection).await?)
+}
+
+/// Whether a server of the release before can go on running. Anything unfamiliar counts as no.
+fn only_adds(sql: &str) -> bool {
+    let code: Vec<_> = sql.lines().filter_map(|line| line.split("--").next()).collect();
+    code.join(" ").split(';').all(|statement| {
+        let words: Vec<_> = statement.split_whitespace().collect();
+        match words[..] {
+            [] | ["CREATE", "TABLE" | "INDEX", ..] => true,
+            ["INSERT", "INTO", ..] => !words.contains(&"UPDATE"),
+            ["ALTER", "TABLE", _, "ADD", "COLUMN", ..] => {
+                !statement.contains(',') && (words.contains(&"DEFAULT") || !words.contains(&"NOT"))
+            }
+            _ => false,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use testbed::{Database, on_both_databases};
+
+    use super::*;
+    use crate::Location;
+
+    on_both_databases!(only_an_additive_migration_runs_beside_a_live_server);
+
+    async fn only_an_additive_migration_runs_beside_a_live_server(database: &Database) {
+        let (backups, clock) = (tempfile::tempdir().unwrap(), Clock::default());
+        let location = Location::from_url(&database.url).unwrap().with_backups(backups.path());
+        let store = Store::open(location).await.unwrap();
+        let adding = "ALTER TABLE hosts ADD COLUMN colour TEXT";
+        let dropping = "ALTER TABLE hosts DROP COLUMN colour";
+        let history =
+            [MIGRATIONS, &[("add", adding, adding), ("drop", dropping, dropping)]].concat();
+        let servers = store.take_lease(clock.now() + std::time::Duration::from_secs(3_600)).await;
+
+        store.upgrade(&history[..=LATEST], &clock).await.unwrap();
+        assert!(matches!(store.upgrade(&history, &clock).await, Err(StoreError::LiveUpgrade)));
+        database.execute("SELECT colour FROM hosts").await;
+
+        store.release_lease(servers.unwrap().unwrap()).await.unwrap();
+        store.upgrade(&history, &clock).await.unwrap();
+        assert_eq!(
+            database.execute("SELECT MAX(version) FROM _sqlx_migrations").await,
+            [history.len().to_string()]
+        );
+    }
+
+    #[test]
+    fn whatever_could_break_an_older_server_is_not_additive() {
+        assert!(only_adds(MIGRATIONS[1].1) && only_adds(MIGRATIONS[1].2));
+        for sql in [
+            "CREATE TABLE a (b TEXT); DROP TABLE c",
+            "UPDATE a SET b = 1",
+            "ALTER TABLE a RENAME TO b",
+            "ALTER TABLE a ADD COLUMN b TEXT NOT NULL",
+            "ALTER TABLE a ADD COLUMN b TEXT, DROP COLUMN c",
+            "CREATE UNIQUE INDEX a ON b (c)",
+        ] {
+            assert!(!only_adds(sql), "{sql}");
+        }
+    }
 }

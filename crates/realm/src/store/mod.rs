@@ -4,15 +4,20 @@
 
 mod accounts;
 mod audit;
+mod backup;
 pub(crate) mod blob;
 mod commands;
 mod error;
 mod feed;
+mod inspection;
 mod lease;
 mod location;
 mod migrations;
+mod operations;
+mod pruning;
 mod records;
 mod rows;
+mod samples;
 mod tokens;
 
 use std::{
@@ -23,11 +28,17 @@ use std::{
 
 pub(crate) use accounts::Account;
 pub(crate) use audit::AuditRow;
+pub use backup::{Backup, BackupError, Restored, verify_backup};
+pub(crate) use error::Fault;
 pub use error::StoreError;
 pub(crate) use feed::{Audience, FeedRow};
+pub use inspection::Inspection;
 pub(crate) use lease::Lease;
 pub use location::Location;
+pub(crate) use operations::{HostRow, WebhookRow};
+pub(crate) use pruning::Expired;
 pub(crate) use records::{RecordChange, Shelf, StoredRecord};
+pub(crate) use samples::{Source, Summary};
 use sqlx::{Any, AnyConnection, AnyPool, Transaction, any::AnyPoolOptions, pool::PoolConnection};
 pub(crate) use tokens::NewToken;
 
@@ -52,8 +63,15 @@ pub struct Store {
 impl Store {
     /// Creates the store if it is missing, and brings it up to date.
     pub async fn open(location: Location) -> Result<Self> {
+        let _setting_up = location.prepare().await?;
+        let store = Self::at(location)?;
+        store.upgrade(migrations::MIGRATIONS, &crate::Clock::default()).await?;
+        Ok(store)
+    }
+
+    /// Connects to nothing until it is used, and takes the store as it finds it.
+    pub(crate) fn at(location: Location) -> Result<Self> {
         sqlx::any::install_default_drivers();
-        let setting_up = location.prepare().await?;
         let pool = |size| {
             let is_sqlite = location.is_sqlite();
             AnyPoolOptions::new()
@@ -71,9 +89,11 @@ impl Store {
                 .connect_lazy(location.url())
         };
         let (readers, writer) = (pool(READERS)?, pool(1)?);
-        migrations::run(&location).await?;
-        drop(setting_up);
         Ok(Self { readers, writer, location: Arc::new(location) })
+    }
+
+    pub(crate) fn location(&self) -> &Location {
+        &self.location
     }
 
     pub async fn close(&self) {

@@ -67,8 +67,16 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         json!({"type": "revoke_token", "id": 2}),
         json!({"type": "set_account_disabled", "account": 2, "disabled": true}),
         json!({"type": "delete_account", "account": 2}),
+        json!({"type": "set_retention", "days": 30}),
+        json!({"type": "set_backup_schedule", "every_hours": 6}),
+        json!({"type": "add_host", "name": "Attic"}),
+        json!({"type": "remove_host", "host": 2}),
+        json!({"type": "add_webhook", "url": testbed::Receiver::start().url}),
+        json!({"type": "test_webhook", "webhook": 1}),
+        json!({"type": "remove_webhook", "webhook": 1}),
         json!({"type": "change_password", "current_password": PASSWORD, "new_password": PASSWORD}),
     ];
+    scene.give(json!({"type": "back_up_now"})).await.unwrap();
 
     for command in commands {
         let before = database.dump(is_state).await;

@@ -1,14 +1,14 @@
 //! A served realm that stands still until a test moves it, with an admin signed in.
 
-use std::{net::Ipv4Addr, ops::ControlFlow, sync::Arc};
+use std::{net::Ipv4Addr, ops::ControlFlow, sync::Arc, time::Duration};
 
 use api::{
-    AuditQuery, Backend, Caller, Code, FeedQuery, Listener, Paging, PublicReader, Refusal,
-    ResidentQuery, Secret, Via,
+    AuditQuery, Backend, Caller, Code, FeedQuery, HistoryQuery, Listener, Paging, PublicReader,
+    Refusal, ResidentQuery, Secret, Via,
     commands::Outcome,
-    views::{AuditEntry, FeedEntry, PublicResident, ResidentDetail},
+    views::{AuditEntry, FeedEntry, Operations, PublicResident, ResidentDetail},
 };
-use emberwake_realm::{Clock, Hosting, Location, Realm, Served, StartError};
+use emberwake_realm::{Clock, Hosting, Location, Realm, Served, StartError, Traffic};
 use serde_json::{Value, json};
 use sim::Founding;
 use terms::ResidentId;
@@ -18,6 +18,9 @@ pub const PASSWORD: &str = "a lantern in the fog";
 pub const EVERYTHING: Paging = Paging { cursor: None, limit: 500 };
 pub const EVERYONE: &Paging<String> = &Paging { cursor: None, limit: 500 };
 
+pub const DAY: u64 = 24 * 60 * 60;
+pub const GIGABYTE: u64 = 1 << 30;
+
 pub struct Scene {
     pub served: Served,
     pub backend: Arc<dyn Backend>,
@@ -26,8 +29,12 @@ pub struct Scene {
     pub admin: Caller,
 }
 
+pub fn location(database: &Database) -> Location {
+    Location::from_url(&database.url).unwrap().with_backups(&database.folder().join("backups"))
+}
+
 pub async fn open(database: &Database, clock: &Clock) -> Realm {
-    Realm::open(Location::from_url(&database.url).unwrap(), clock.clone()).await.unwrap()
+    Realm::open(location(database), clock.clone()).await.unwrap()
 }
 
 pub async fn serve(
@@ -72,7 +79,7 @@ impl Scene {
         scene
     }
 
-    async fn resume(database: &Database, residents: usize, admin: Caller) -> Self {
+    pub async fn resume(database: &Database, residents: usize, admin: Caller) -> Self {
         let clock = Clock::default();
         let served = serve(database, &clock, residents).await.unwrap();
         Self { backend: served.backend(), public: served.public_reader(), served, clock, admin }
@@ -130,6 +137,40 @@ impl Scene {
 
     pub async fn feed(&self) -> Vec<FeedEntry> {
         self.backend.feed(&self.admin, &FeedQuery::default(), EVERYTHING).await.unwrap().items
+    }
+
+    /// Moves the wall clock on, and the world by a second, so that it is heard from.
+    pub async fn pass(&self, seconds: u64) {
+        self.clock.skip(Duration::from_secs(seconds));
+        self.served.advance(1).await.unwrap();
+    }
+
+    pub async fn check(&self, rounds: usize) {
+        for _ in 0..rounds {
+            self.served.watch().check(Traffic::default());
+            self.served.watch().deliver().await;
+        }
+    }
+
+    pub async fn operations(&self) -> Operations {
+        self.backend.operations(&self.admin, &HistoryQuery::default()).await.unwrap()
+    }
+
+    /// Adds a host, and returns a caller with its token.
+    pub async fn host(&self, name: &str) -> Caller {
+        holding(self.give(json!({"type": "add_host", "name": name})).await.unwrap().token.unwrap())
+    }
+
+    /// A report from a machine that is well, but for `changes`.
+    pub async fn report(&self, host: &Caller, changes: Value) -> Result<(), Refusal> {
+        let mut report = json!({
+            "at": self.clock.now(),
+            "cpu_permille": 100,
+            "memory_available_bytes": 2 * GIGABYTE,
+            "memory_total_bytes": 4 * GIGABYTE,
+        });
+        report.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        self.backend.report(host, report.to_string().as_bytes()).await
     }
 
     /// Latest first.

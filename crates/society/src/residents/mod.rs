@@ -10,6 +10,7 @@ mod memory;
 mod recipe;
 mod relationship;
 mod resident;
+mod stillness;
 
 pub(crate) use ambitions::Step;
 pub use decision::*;
@@ -18,3 +19,4 @@ pub use memory::*;
 pub use recipe::*;
 pub use relationship::*;
 pub use resident::*;
+pub use stillness::Stillness;

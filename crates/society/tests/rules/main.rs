@@ -12,3 +12,4 @@ mod proposals;
 mod recipes;
 mod residents;
 mod scene;
+mod stillness;

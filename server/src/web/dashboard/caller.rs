@@ -46,7 +46,7 @@ pub fn blank_cookie(address: &Address, headers: &HeaderMap) -> Cookie<'static> {
         .path(if address.base.is_empty() { "/".to_owned() } else { address.base.clone() })
         .http_only(true)
         .same_site(SameSite::Lax)
-        .secure(address.is_secure())
+        .secure(address.is_secure(headers))
         .max_age(COOKIE_LASTS)
         .build()
 }

@@ -3,8 +3,10 @@
 //! The caller is identified before the query is read, so a stranger always gets the same answer.
 
 use api::{
-    AuditQuery, Caller, FeedQuery, Paging, RefusalBody, ResidentQuery,
-    views::{AuditEntry, FeedEntry, List, PublicResident, ResidentDetail, Settings, Viewer},
+    AuditQuery, Caller, FeedQuery, HistoryQuery, Paging, RefusalBody, ResidentQuery,
+    views::{
+        AuditEntry, FeedEntry, List, Operations, PublicResident, ResidentDetail, Settings, Viewer,
+    },
 };
 use axum::{
     Json,
@@ -95,6 +97,21 @@ pub async fn feed(
 ) -> Reply<Json<List<FeedEntry>>> {
     let given = guards::parameters(&uri);
     Ok(Json(site.backend.feed(&caller, &FeedQuery::read(&given)?, Paging::read(&given)?).await?))
+}
+
+/// Read the realm's health
+#[utoipa::path(get, path = "/api/v1/operations", params(HistoryQuery), responses(
+    (status = 200, description = "Admins also get causes, names, alerts and backups", body = Operations),
+    (status = "default", description = "Refused", body = RefusalBody),
+))]
+pub async fn operations(
+    State(site): Site,
+    SignedIn(caller, _): SignedIn,
+    uri: Uri,
+) -> Reply<Json<Operations>> {
+    Ok(Json(
+        site.backend.operations(&caller, &HistoryQuery::read(&guards::parameters(&uri))?).await?,
+    ))
 }
 
 /// Read the settings, accounts and tokens

@@ -2,6 +2,7 @@
 
 mod caller;
 mod json;
+mod metrics;
 mod openapi;
 mod writes;
 
@@ -29,7 +30,7 @@ use super::{
     pages::{self, Renderer},
     prepared::Keep,
     preview,
-    reply::{Refused, Reply},
+    reply::{self, Refused, Reply},
     routes::Routes,
 };
 use crate::live::{Hub, Source};
@@ -91,7 +92,7 @@ pub fn routes(
     let site = Arc::new(Dashboard {
         hub: Hub::start(
             SignedInPages(backend.clone()),
-            revisions,
+            revisions.clone(),
             MOST_STREAMS,
             setup.closing.clone(),
         ),
@@ -106,12 +107,15 @@ pub fn routes(
         .get_each(&OWN_PATHS, page)
         .get_each(&ENTRANCE_PATHS, entrance)
         .get_each(&preview::PATHS, picture)
+        .get("/healthz", move || std::future::ready(reply::readiness(&*revisions)))
+        .get("/metrics", metrics::serve)
         .get("/robots.txt", async || "User-agent: *\nDisallow: /\n")
         .get("/api/v1/page", json::page)
         .get("/api/v1/stream", json::stream)
         .get("/api/v1/residents", json::residents)
         .get("/api/v1/residents/{id}", json::resident)
         .get("/api/v1/feed", json::feed)
+        .get("/api/v1/operations", json::operations)
         .get("/api/v1/settings", json::settings)
         .get("/api/v1/audit", json::audit)
         .get("/api/v1/openapi.json", openapi::document)

@@ -23,15 +23,17 @@ pub struct PagingParameters {
 #[openapi(
     info(
         title = "Emberwake",
-        description = "The visitor listener serves the residents and feed routes too, with no token.",
+        description = "The visitor listener serves the residents, feed and operations routes too, with no token.",
     ),
     paths(
         json::residents,
         json::resident,
         json::feed,
+        json::operations,
         json::settings,
         json::audit,
-        writes::command
+        writes::command,
+        writes::report
     ),
     components(schemas(ResidentOrder))
 )]
@@ -52,6 +54,7 @@ fn describe_envelopes(schemas: &mut Value) {
     let mut choices = Vec::new();
     for name in CommandName::ALL {
         let schema = &mut schemas[format!("{name:?}")];
+        schema["type"] = json!("object");
         schema["title"] = json!(name.label());
         schema["properties"]["type"] = json!({ "type": "string", "enum": [name.key()] });
         schema["properties"]["idempotency_key"] =

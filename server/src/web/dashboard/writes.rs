@@ -1,13 +1,13 @@
-//! The two adapters for writes: the JSON API and the pages' server functions.
+//! The adapters for writes: the JSON API, hosts' reports and the pages' server functions.
 //!
-//! Both check the origin and identify the caller before a byte of the body is read.
+//! Each identifies the caller before a byte of the body is read.
 
 use std::{sync::Arc, time::Duration};
 
 use api::{
-    Caller, Code, Refusal, RefusalBody, Via,
+    Caller, Code, HostReport, Refusal, RefusalBody, Via,
     commands::{Command, Outcome},
-    limits::BODY_BYTES,
+    limits::{BODY_BYTES, REPORT_BYTES},
 };
 use app::writes::{CreateFirstAdmin, RunCommand, SignIn, SignOut, WriteRequest};
 use axum::{
@@ -18,7 +18,7 @@ use axum::{
 };
 use bytes::Bytes;
 use http::{
-    HeaderMap,
+    HeaderMap, StatusCode,
     header::{ACCEPT, ORIGIN},
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
@@ -36,6 +36,7 @@ const BODY_WITHIN: Duration = Duration::from_secs(10);
 pub fn routes() -> Routes<Arc<Dashboard>> {
     Routes::new()
         .post("/api/v1/commands", command)
+        .post("/api/v1/reports", report)
         .post(RunCommand::PATH, signed_in_function)
         .post(SignOut::PATH, signed_in_function)
         .post(SignIn::PATH, open_function)
@@ -45,7 +46,7 @@ pub fn routes() -> Routes<Arc<Dashboard>> {
 /// Give a command
 ///
 /// An answer means that the change is stored. Repeating a command with the same `idempotency_key`
-/// within seven days gives the first answer again, and changes nothing.
+/// within the retention gives the first answer again, and changes nothing.
 #[utoipa::path(post, path = "/api/v1/commands", request_body = Command, responses(
     (status = 200, description = "Carried out and stored", body = Outcome),
     (status = "default", description = "Refused", body = RefusalBody),
@@ -60,7 +61,26 @@ pub async fn command(
     let caller = Caller { token: caller::bearer(&request.headers), ..caller };
     check_origin(&site, &caller, &request.headers, &site.allowed_origins).await?;
     site.backend.admit_writer(&caller).await?;
-    Ok(Json(site.backend.execute(&caller, &read(body).await?).await?))
+    Ok(Json(site.backend.execute(&caller, &read(body, BODY_BYTES).await?).await?))
+}
+
+/// Report a host's health
+///
+/// It takes the token that `add_host` gave, and no other. The body is at most 4 KB.
+#[utoipa::path(post, path = "/api/v1/reports", request_body = HostReport, responses(
+    (status = 204, description = "Stored"),
+    (status = "default", description = "Refused", body = RefusalBody),
+))]
+pub async fn report(
+    State(site): Site,
+    Asking(caller): Asking,
+    request: Request,
+) -> Reply<StatusCode> {
+    let (request, body) = request.into_parts();
+    let caller = Caller { token: caller::bearer(&request.headers), ..caller };
+    site.backend.admit_reporter(&caller).await?;
+    site.backend.report(&caller, &read(body, REPORT_BYTES).await?).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 async fn signed_in_function(State(site): Site, Asking(caller): Asking, request: Request) -> Reply {
@@ -78,7 +98,7 @@ async fn open_function(State(site): Site, Asking(caller): Asking, request: Reque
 
 async fn call(site: &Dashboard, caller: Caller, request: Request) -> Reply {
     let (mut request, body) = request.into_parts();
-    let body = Body::from(read(body).await?);
+    let body = Body::from(read(body, BODY_BYTES).await?);
     // Leptos would answer a request that accepts HTML with a redirect, its error in the URL.
     request.headers.remove(ACCEPT);
     let cookie = caller::blank_cookie(&site.renderer.address, &request.headers);
@@ -112,13 +132,12 @@ async fn check_origin(
     Err(site.backend.deny(caller, Refusal::new(Code::CrossOrigin, message)).await)
 }
 
-async fn read(body: Body) -> Result<Bytes, Refusal> {
-    match tokio::time::timeout(BODY_WITHIN, Limited::new(body, BODY_BYTES).collect()).await {
+async fn read(body: Body, most: usize) -> Result<Bytes, Refusal> {
+    match tokio::time::timeout(BODY_WITHIN, Limited::new(body, most).collect()).await {
         Ok(Ok(collected)) => Ok(collected.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Refusal::new(
-            Code::TooLarge,
-            format!("A request's body is at most {BODY_BYTES} bytes."),
-        )),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => {
+            Err(Refusal::new(Code::TooLarge, format!("A request's body is at most {most} bytes.")))
+        }
         Ok(Err(_)) => Err(Refusal::new(
             Code::InvalidRequest,
             "The request's body was cut short. Send it again.",

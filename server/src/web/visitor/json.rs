@@ -1,6 +1,6 @@
 //! The JSON routes and the event stream, as visitors get them.
 
-use api::{FeedQuery, Paging, Refusal, ResidentQuery};
+use api::{FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery};
 use axum::extract::{Request, State};
 use http::{HeaderMap, Uri};
 use serde::Serialize;
@@ -19,6 +19,7 @@ pub enum Question {
     Residents(ResidentQuery, Paging<String>),
     Resident(ResidentId),
     Feed(FeedQuery, Paging),
+    Operations(HistoryQuery),
 }
 
 pub async fn page(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
@@ -56,6 +57,11 @@ pub async fn feed(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
     answer(&site, Question::Feed(FeedQuery::read(&given)?, Paging::read(&given)?), &headers).await
 }
 
+pub async fn operations(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
+    answer(&site, Question::Operations(HistoryQuery::read(&guards::parameters(&uri))?), &headers)
+        .await
+}
+
 async fn answer(site: &Visitors, question: Question, headers: &HeaderMap) -> Reply {
     let ask = || {
         site.workshop.run(async {
@@ -65,6 +71,7 @@ async fn answer(site: &Visitors, question: Question, headers: &HeaderMap) -> Rep
                 }
                 Question::Resident(id) => encode(&site.reader.resident(*id).await?),
                 Question::Feed(query, paging) => encode(&site.reader.feed(query, *paging).await?),
+                Question::Operations(history) => encode(&site.reader.operations(history).await?),
             }
         })
     };

@@ -16,13 +16,13 @@ use http::{HeaderMap, HeaderValue, Method, Uri, header::ALLOW};
 use sim::Content;
 
 use super::{
-    Address, Setup, assets,
+    Address, Count, Setup, assets,
     cache::{Cache, Workshop},
     guards,
     pages::{self, Renderer},
     prepared::Keep,
     preview,
-    reply::{Refused, Reply},
+    reply::{self, Refused, Reply},
     routes::Routes,
 };
 use crate::live::{Hub, Source};
@@ -69,7 +69,8 @@ impl Source for PublicPages {
     }
 }
 
-pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> Routes {
+/// The routes, and how many streams are open on them.
+pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> (Routes, Count) {
     let workshop = Arc::new(Workshop::default());
     let source = PublicPages { reader: reader.clone(), workshop: workshop.clone() };
     let site = Arc::new(Visitors {
@@ -82,7 +83,9 @@ pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) ->
         previews: Cache::new(CACHED_PREVIEWS),
         studio: Workshop::default(),
     });
-    Routes::new()
+    let hub = site.hub.clone();
+    let routes = Routes::new()
+        .get("/healthz", async |State(site): Site| reply::readiness(&*site.reader))
         .get_each(&pages::SHARED_PATHS, page)
         .get_each(&preview::PATHS, picture)
         .get("/robots.txt", robots)
@@ -91,11 +94,13 @@ pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) ->
         .get("/api/v1/residents", json::residents)
         .get("/api/v1/residents/{id}", json::resident)
         .get("/api/v1/feed", json::feed)
+        .get("/api/v1/operations", json::operations)
         .merge(assets::routes(setup.content.clone()))
         .with_state(site.clone(), |router| {
             guards::allow_origins(router.fallback(not_found), &setup.allowed_origins)
                 .layer(middleware::from_fn_with_state(site, read_only))
-        })
+        });
+    (routes, Arc::new(move || hub.open_streams()))
 }
 
 async fn read_only(State(site): Site, request: Request, next: Next) -> Response {
@@ -143,7 +148,7 @@ async fn refuse(site: &Visitors, refusal: Refusal, uri: &Uri, headers: &HeaderMa
 async fn picture(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
     let topic = preview::topic(&uri)?;
     let revision = site.reader.revision();
-    let stamp = Revision { commit: revision.commit / PREVIEW_COMMITS, ..revision };
+    let stamp = Revision { commit: revision.commit / PREVIEW_COMMITS, checks: 0, ..revision };
     let draw = || {
         site.studio.run(async {
             let snapshot = site.reader.page(&topic).await?;

@@ -1,0 +1,268 @@
+//! Keeps watch over a served realm: samples, checks, alerts and scheduled backups.
+//!
+//! A check reads only memory, and each job that touches the store or the network is a task of its
+//! own. So the owner is still told when it is the store or the world's thread that has stopped.
+
+mod alarm;
+mod backups;
+mod checks;
+mod commands;
+mod reports;
+mod status;
+mod webhooks;
+
+use std::{pin::Pin, sync::Arc, time::Duration};
+
+use alarm::Alarm;
+use api::{
+    Gauge, HostId, HostReport,
+    views::{BackupView, OperationsSettings},
+};
+pub use backups::restore;
+use checks::Finding;
+pub use checks::{DISK_ALL_BUT_FULL, DISK_LOW};
+use parking_lot::Mutex;
+use probe::Machine;
+use terms::WallTime;
+use tokio::{
+    sync::Notify,
+    time::{Instant, MissedTickBehavior},
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    Clock, StoreError,
+    host::Vitals,
+    public::Pages,
+    store::{HostRow, Source, Store, WebhookRow, blob},
+};
+
+const SAMPLE_EVERY: Duration = Duration::from_secs(60);
+const DELIVER_EVERY: Duration = Duration::from_secs(1);
+const FIRST_SAMPLE_WITHIN: Duration = Duration::from_secs(1);
+const ALARM: &str = "alarm";
+const LAST_BACKUP: &str = "last_backup";
+
+/// What the rest of the server is doing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub sockets: u32,
+    pub visitors: u32,
+    pub rooms: u32,
+    /// Since the server started.
+    pub model_calls: u64,
+    pub model_failures: u64,
+}
+
+pub struct Watching {
+    pub machine: Machine,
+    pub check_every: Duration,
+    pub traffic: Box<dyn Fn() -> Traffic + Send + Sync>,
+}
+
+/// All that a check goes by, besides the world's own vitals.
+struct Known {
+    started_at: WallTime,
+    own: HostRow,
+    others: Vec<HostRow>,
+    webhooks: Vec<WebhookRow>,
+    settings: OperationsSettings,
+    backups: Vec<BackupView>,
+    /// Wherever it was written to.
+    last_backup_at: Option<WallTime>,
+    backup_failure: Option<(WallTime, String)>,
+    traffic: Traffic,
+    /// How many calls there were, and how many failed, in the last interval that had any.
+    model_lately: (u64, u64),
+    findings: Vec<Finding>,
+}
+
+impl Known {
+    fn hosts(&self) -> impl Iterator<Item = &HostRow> {
+        [&self.own].into_iter().chain(&self.others)
+    }
+}
+
+/// [`crate::Served::keep_watch`] calls each of its public methods on a timer.
+pub struct Watch {
+    store: Store,
+    clock: Clock,
+    pages: Arc<Pages>,
+    vitals: Arc<Vitals>,
+    known: Mutex<Known>,
+    alarm: Mutex<Alarm>,
+    /// The alarm as the store has it. It is held through a sync, so that no older one ends last.
+    synced: tokio::sync::Mutex<Vec<u8>>,
+    sync_soon: Notify,
+}
+
+impl Watch {
+    pub(crate) async fn open(
+        store: Store,
+        clock: Clock,
+        pages: Arc<Pages>,
+        vitals: Arc<Vitals>,
+    ) -> Result<Self, StoreError> {
+        let alarm: Alarm = store.read().await?.named(ALARM).await?;
+        let name = probe::host_name().unwrap_or_else(|| "This server".to_owned());
+        let known = Known {
+            started_at: clock.now(),
+            own: HostRow { id: HostId::OWN, name, report: None },
+            others: Vec::new(),
+            webhooks: Vec::new(),
+            settings: OperationsSettings::default(),
+            backups: Vec::new(),
+            last_backup_at: None,
+            backup_failure: None,
+            traffic: Traffic::default(),
+            model_lately: (0, 0),
+            findings: Vec::new(),
+        };
+        let watch = Self {
+            store,
+            clock,
+            pages,
+            vitals,
+            known: Mutex::new(known),
+            synced: blob::to_json(&alarm).into(),
+            alarm: Mutex::new(alarm),
+            sync_soon: Notify::new(),
+        };
+        watch.refresh().await?;
+        Ok(watch)
+    }
+
+    /// Returns once the first sample is in, unless that is slow.
+    pub(crate) async fn keep(self: &Arc<Self>, watching: Watching, stop: &CancellationToken) {
+        let Watching { mut machine, check_every, traffic } = watching;
+        let (sampled, mut has_sample) = tokio::sync::watch::channel(false);
+        let spawn = |job: Pin<Box<dyn Future<Output = ()> + Send>>| {
+            tokio::spawn(stop.clone().run_until_cancelled_owned(job));
+        };
+        let watch = self.clone();
+        spawn(Box::pin(async move {
+            let mut timer = every(Duration::ZERO, SAMPLE_EVERY);
+            loop {
+                timer.tick().await;
+                let report = machine.sample(|| watch.clock.now()).await;
+                watch.complain("store a sample", watch.sample(report).await);
+                sampled.send_replace(true);
+            }
+        }));
+        let watch = self.clone();
+        spawn(Box::pin(async move {
+            let mut timer = every(check_every, check_every);
+            loop {
+                timer.tick().await;
+                watch.check(traffic());
+                watch.sync_soon.notify_one();
+            }
+        }));
+        let watch = self.clone();
+        spawn(Box::pin(async move {
+            loop {
+                watch.sync_soon.notified().await;
+                watch.complain("read the hosts and webhooks", watch.refresh().await);
+            }
+        }));
+        let watch = self.clone();
+        spawn(Box::pin(async move {
+            let mut timer = every(DELIVER_EVERY, DELIVER_EVERY);
+            loop {
+                timer.tick().await;
+                watch.deliver().await;
+            }
+        }));
+        let watch = self.clone();
+        spawn(Box::pin(async move {
+            let mut timer = every(SAMPLE_EVERY, SAMPLE_EVERY);
+            loop {
+                timer.tick().await;
+                watch.back_up_if_due().await;
+            }
+        }));
+        let _ = tokio::time::timeout(FIRST_SAMPLE_WITHIN, has_sample.wait_for(|has| *has)).await;
+    }
+
+    /// Takes in a sample of the server's own machine, and charts the realm beside it.
+    pub async fn sample(&self, mut report: HostReport) -> Result<(), StoreError> {
+        let now = self.clock.now();
+        // First without the store, in case that is what never answers.
+        report.database_bytes =
+            self.known.lock().own.report.as_ref().and_then(|(_, last)| last.database_bytes);
+        self.known.lock().own.report = Some((now, report.clone()));
+        report.database_bytes = Some(self.store.bytes().await?);
+        self.known.lock().own.report = Some((now, report.clone()));
+
+        let realm = self.pages.mirror.status().realm;
+        let gauges = [
+            (Gauge::TickTime, realm.tick_microseconds),
+            (Gauge::Lag, realm.lag_milliseconds),
+            (Gauge::Visitors, realm.visitors.into()),
+            (Gauge::Sockets, realm.sockets.into()),
+        ];
+        let mut writer = self.store.write().await?;
+        writer.add_sample(Source::Host(HostId::OWN), now, &reports::gauges(&report)).await?;
+        writer.add_sample(Source::Realm, now, &gauges).await?;
+        writer.commit().await?;
+        self.post(&mut self.known.lock());
+        Ok(())
+    }
+
+    /// One round of checks, which counts towards raising and clearing alerts.
+    pub fn check(&self, traffic: Traffic) {
+        let known = &mut *self.known.lock();
+        let before = std::mem::replace(&mut known.traffic, traffic);
+        if traffic.model_calls > before.model_calls {
+            let failures = traffic.model_failures.saturating_sub(before.model_failures);
+            known.model_lately = (traffic.model_calls - before.model_calls, failures);
+        }
+        self.post(known);
+        let webhooks: Vec<_> = known.webhooks.iter().map(|webhook| webhook.id).collect();
+        let is_sampled = known.own.report.is_some();
+        self.alarm.lock().hear(&known.findings, is_sampled, &webhooks, self.clock.now());
+    }
+
+    /// Reads what commands and reports have stored, from any process, and saves the alarm.
+    pub async fn refresh(&self) -> Result<(), StoreError> {
+        let mut synced = self.synced.lock().await;
+        let location = self.store.location().clone();
+        let backups =
+            tokio::task::spawn_blocking(move || location.list_backups()).await.unwrap_or_default();
+        let mut reader = self.store.read().await?;
+        let (others, webhooks) = (reader.hosts().await?, reader.webhooks().await?);
+        let settings = reader.operations_settings().await?;
+        let named_backup_at: Option<WallTime> = reader.named(LAST_BACKUP).await?;
+        drop(reader);
+        {
+            let known = &mut *self.known.lock();
+            known.last_backup_at = named_backup_at.max(backups.first().map(|latest| latest.at));
+            (known.others, known.webhooks, known.settings, known.backups) =
+                (others, webhooks, settings, backups);
+            self.post(known);
+        }
+
+        let alarm = self.alarm.lock().clone();
+        let encoded = blob::to_json(&alarm);
+        if encoded != *synced {
+            let mut writer = self.store.write().await?;
+            writer.set_named(ALARM, &alarm).await?;
+            writer.commit().await?;
+            *synced = encoded;
+        }
+        Ok(())
+    }
+
+    /// While the store is known to be failing, the log has already said so.
+    pub(crate) fn complain(&self, doing: &str, result: Result<(), StoreError>) {
+        if let (Err(error), None) = (result, self.vitals.fault()) {
+            tracing::warn!(%error, "could not {doing}");
+        }
+    }
+}
+
+fn every(first: Duration, period: Duration) -> tokio::time::Interval {
+    let mut timer = tokio::time::interval_at(Instant::now() + first, period);
+    timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    timer
+}

@@ -1,0 +1,99 @@
+//! Backups: every table's rows as of one moment, in a form that either database can take back.
+
+mod file;
+mod folder;
+mod restoring;
+mod taking;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+pub use file::verify_backup;
+pub use restoring::Restored;
+use terms::WallTime;
+
+use super::StoreError;
+
+/// Every table, after those that it refers to, with the migration that made it.
+const TABLES: &[(&str, usize)] = &[
+    ("counters", 1),
+    ("accounts", 1),
+    ("tokens", 1),
+    ("setup_links", 1),
+    ("audit", 1),
+    ("command_results", 1),
+    ("command_queue", 1),
+    ("world_lease", 1),
+    ("records", 1),
+    ("public_records", 1),
+    ("public_feed", 1),
+    ("public_feed_cast", 1),
+    ("staff_feed", 1),
+    ("staff_feed_cast", 1),
+    ("operations", 2),
+    ("hosts", 2),
+    ("webhooks", 2),
+    ("public_samples", 2),
+];
+
+fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {
+    TABLES.iter().filter(move |(_, since)| *since <= schema).map(|(table, _)| *table)
+}
+
+/// A backup that is whole on disk.
+#[derive(Clone, Debug)]
+pub struct Backup {
+    pub file: PathBuf,
+    pub taken_at: WallTime,
+    pub bytes: u64,
+    /// The SHA-256 at the file's end, of all that comes before it.
+    pub checksum: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BackupError {
+    #[error("Cannot write {}: {cause}.", .path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("Cannot read {}: {cause}.", .path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{} is already there, and is not a backup. Choose another name.", .0.display())]
+    InTheWay(PathBuf),
+    #[error("This store holds no realm, so it will not replace the backup {}. Check --data.", .0.display())]
+    NoRealm(PathBuf),
+    #[error("The disk that holds {} has too little room for a backup.", .0.display())]
+    NoRoom(PathBuf),
+    #[error(
+        "That is not an Emberwake backup. If it was zipped or encrypted since, unpack it first."
+    )]
+    NotABackup,
+    #[error(
+        "The backup is cut short or damaged: it does not match its checksum. Copy it again, as a binary file, or use an earlier one."
+    )]
+    Damaged,
+    #[error("The backup was made by a newer version of Emberwake. Upgrade to restore it.")]
+    Newer,
+    #[error("The backup cannot be used: {0}.")]
+    Malformed(String),
+    #[error("There is already a realm in {0}. Pass --force to replace it.")]
+    Occupied(String),
+    #[error("A server is running this realm. Stop it, then restore.")]
+    Live,
+    #[error(
+        "This database was upgraded by a newer version of Emberwake. Restore into an empty one."
+    )]
+    NewerDatabase,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl From<sqlx::Error> for BackupError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Store(error.into())
+    }
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> BackupError {
+    move |cause| BackupError::Unwritable { path: path.to_owned(), cause }
+}

@@ -1,0 +1,88 @@
+//! Deletes what has outlived its time, a batch to a transaction, along an index.
+
+use api::{HistorySpan, views::Verdict};
+use sqlx::AssertSqlSafe;
+use terms::{Keyword, WallTime};
+
+use super::{Audience, Reader, Result, Writer, samples::step_of};
+
+/// Few enough that the world's next commit hardly waits.
+const BATCH: u64 = 200;
+
+/// Rows that may go.
+#[derive(Clone, Copy)]
+pub enum Expired {
+    /// Notable entries never expire.
+    Feed(Audience, WallTime),
+    Results(WallTime),
+    Queued(WallTime),
+    Samples(HistorySpan, WallTime),
+    Audit {
+        verdict: Verdict,
+        by_admin: bool,
+        below: i64,
+    },
+}
+
+impl Reader {
+    /// Each verdict is bounded apart, and so are admins, so that nobody can push out what they did.
+    pub async fn audit_beyond(&mut self, keep: i64) -> Result<Vec<Expired>> {
+        let sql = "SELECT id FROM audit WHERE verdict = $1 AND by_admin = $2 ORDER BY id DESC LIMIT 1 OFFSET $3";
+        let mut expired = Vec::new();
+        for &verdict in Verdict::ALL {
+            for by_admin in [false, true] {
+                let query = sqlx::query_scalar(sql).bind(verdict.key()).bind(i64::from(by_admin));
+                let newest: Option<i64> =
+                    query.bind(keep).fetch_optional(self.connection()).await?;
+                expired.extend(newest.map(|id| Expired::Audit {
+                    verdict,
+                    by_admin,
+                    below: id + 1,
+                }));
+            }
+        }
+        Ok(expired)
+    }
+}
+
+impl Writer {
+    /// Returns whether there may be more.
+    pub async fn prune(&mut self, expired: Expired) -> Result<bool> {
+        let (table, key, oldest, limit) = match expired {
+            Expired::Feed(audience, before) => (
+                audience.table(),
+                "id",
+                "notable = 0 AND stored_at < $1 ORDER BY stored_at, id".to_owned(),
+                before.0,
+            ),
+            Expired::Results(before) => (
+                "command_results",
+                "account, idempotency_key",
+                "stored_at < $1".to_owned(),
+                before.0,
+            ),
+            Expired::Queued(before) => {
+                ("command_queue", "id", "queued_at < $1".to_owned(), before.0)
+            }
+            Expired::Samples(span, before) => (
+                "public_samples",
+                "step, source, at",
+                format!("step = {} AND at < $1", step_of(span)),
+                before.0,
+            ),
+            Expired::Audit { verdict, by_admin, below } => {
+                let class =
+                    format!("verdict = '{}' AND by_admin = {}", verdict.key(), u8::from(by_admin));
+                ("audit", "id", format!("{class} AND id < $1"), below)
+            }
+        };
+        let batch = format!("(SELECT {key} FROM {table} WHERE {oldest} LIMIT {BATCH})");
+        if let Expired::Feed(..) = expired {
+            let sql = format!("DELETE FROM {table}_cast WHERE entry IN {batch}");
+            sqlx::query(AssertSqlSafe(sql)).bind(limit).execute(self.connection()).await?;
+        }
+        let sql = format!("DELETE FROM {table} WHERE ({key}) IN {batch}");
+        let done = sqlx::query(AssertSqlSafe(sql)).bind(limit).execute(self.connection()).await?;
+        Ok(done.rows_affected() == BATCH)
+    }
+}

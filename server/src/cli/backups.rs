@@ -1,0 +1,70 @@
+//! `emberwake backup` and `emberwake restore`.
+
+use std::path::PathBuf;
+
+use api::size_in_words;
+use clap::Args;
+use realm::{Backup, BackupError, Clock};
+use serde_json::{Value, json};
+
+use super::{Failure, Output, StoreFlags};
+
+#[derive(Args)]
+pub struct BackupFlags {
+    /// Where to write it; an earlier backup of that name is replaced
+    file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct RestoreFlags {
+    /// A file that `backup` or the server wrote
+    file: PathBuf,
+    /// Replace the realm that is there; it is first saved in the backup folder
+    #[arg(long)]
+    force: bool,
+}
+
+impl From<BackupError> for Failure {
+    fn from(error: BackupError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+pub async fn back_up(
+    flags: BackupFlags,
+    store: &StoreFlags,
+    output: Output,
+) -> Result<(), Failure> {
+    let location = store.location()?;
+    if location.file().is_some_and(|file| !file.exists()) {
+        tracing::warn!("there is no realm in {location} yet, so the backup will be empty");
+    }
+    let realm = store.open().await?;
+    let backup = realm.back_up(&flags.file).await;
+    realm.close().await;
+    let backup = backup?;
+    let text = format!("Wrote {} ({}).", backup.file.display(), size_in_words(backup.bytes));
+    output.print(&describe(&backup), &text);
+    Ok(())
+}
+
+pub async fn restore(
+    flags: RestoreFlags,
+    store: &StoreFlags,
+    output: Output,
+) -> Result<(), Failure> {
+    let location = store.location()?;
+    let mut text = format!("Restored {} into {location}.", flags.file.display());
+    let restored = realm::restore(&flags.file, location, flags.force, &Clock::default()).await?;
+    let mut json = describe(&restored.backup);
+    json["replaced"] = json!(restored.replaced.as_ref().map(|file| file.display().to_string()));
+    if let Some(file) = restored.replaced {
+        text += &format!("\nWhat was there is kept as {}.", file.display());
+    }
+    output.print(&json, &text);
+    Ok(())
+}
+
+fn describe(Backup { file, taken_at, bytes, checksum }: &Backup) -> Value {
+    json!({ "file": file.display().to_string(), "taken_at": taken_at, "bytes": bytes, "checksum": checksum })
+}
