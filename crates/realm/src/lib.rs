@@ -22,8 +22,8 @@ use std::sync::Arc;
 
 use api::{AccountId, Code, Refusal, commands::Outcome};
 pub use clock::Clock;
-pub use host::{Hosting, StartError};
-pub use operations::{DISK_ALL_BUT_FULL, DISK_LOW, Traffic, Watch, Watching, restore};
+pub use host::{Hosting, StartError, try_loading};
+pub use operations::{DISK_ALL_BUT_FULL, DISK_LOW, Traffic, Watch, Watching, back_up, restore};
 pub use served::Served;
 pub use store::{Backup, BackupError, Inspection, Location, Restored, StoreError, verify_backup};
 use tokio::sync::{Mutex, Notify};
@@ -31,7 +31,7 @@ use tokio::sync::{Mutex, Notify};
 use crate::{
     access::Actor,
     accounts::{Passwords, Throttle},
-    store::Store,
+    store::{Store, Upgrade},
 };
 
 pub struct Realm {
@@ -49,8 +49,16 @@ pub struct Realm {
 impl Realm {
     /// Creates the store if it is missing. It works beside a server that is running the realm.
     pub async fn open(location: Location, clock: Clock) -> Result<Self, StoreError> {
-        let store = Store::open(location).await?;
-        Ok(Self {
+        Ok(Self::of(Store::open(location, Upgrade::BesideAServer).await?, clock))
+    }
+
+    /// As [`Self::open`], but it will not upgrade a store that it could not then serve.
+    pub async fn open_to_serve(location: Location, clock: Clock) -> Result<Self, StoreError> {
+        Ok(Self::of(Store::open(location, Upgrade::Alone).await?, clock))
+    }
+
+    fn of(store: Store, clock: Clock) -> Self {
+        Self {
             store,
             clock,
             passwords: Passwords::default(),
@@ -59,7 +67,7 @@ impl Realm {
             watch: None,
             tidy_soon: Notify::new(),
             backing_up: Mutex::new(()),
-        })
+        }
     }
 
     /// Gives a command as the operator: whoever can open the store can already do anything to it.

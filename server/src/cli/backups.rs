@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use api::size_in_words;
+use api::{duration_in_words, size_in_words};
 use clap::Args;
 use realm::{Backup, BackupError, Clock};
 use serde_json::{Value, json};
@@ -35,14 +35,7 @@ pub async fn back_up(
     store: &StoreFlags,
     output: Output,
 ) -> Result<(), Failure> {
-    let location = store.location()?;
-    if location.file().is_some_and(|file| !file.exists()) {
-        tracing::warn!("there is no realm in {location} yet, so the backup will be empty");
-    }
-    let realm = store.open().await?;
-    let backup = realm.back_up(&flags.file).await;
-    realm.close().await;
-    let backup = backup?;
+    let backup = realm::back_up(&flags.file, store.location()?, &Clock::default()).await?;
     let text = format!("Wrote {} ({}).", backup.file.display(), size_in_words(backup.bytes));
     output.print(&describe(&backup), &text);
     Ok(())
@@ -53,9 +46,10 @@ pub async fn restore(
     store: &StoreFlags,
     output: Output,
 ) -> Result<(), Failure> {
-    let location = store.location()?;
-    let mut text = format!("Restored {} into {location}.", flags.file.display());
-    let restored = realm::restore(&flags.file, location, flags.force, &Clock::default()).await?;
+    let (location, clock) = (store.location()?, Clock::default());
+    let restored = realm::restore(&flags.file, location.clone(), flags.force, &clock).await?;
+    let age = duration_in_words(clock.now().since(restored.backup.taken_at));
+    let mut text = format!("Restored the realm as it was {age} ago, into {location}.");
     let mut json = describe(&restored.backup);
     json["replaced"] = json!(restored.replaced.as_ref().map(|file| file.display().to_string()));
     if let Some(file) = restored.replaced {

@@ -47,7 +47,7 @@ pub fn cause_of(error: &clap::Error) -> String {
 }
 
 /// `--config` has to be found before the other flags can be parsed.
-fn named_file() -> Option<PathBuf> {
+pub fn named_file() -> Option<PathBuf> {
     let mut arguments = env::args_os();
     while let Some(argument) = arguments.next() {
         match argument.to_str().and_then(|text| text.strip_prefix("--config")) {

@@ -5,7 +5,7 @@ use std::{io, net::SocketAddr, path::Path};
 use api::{ServiceState, duration_in_words, size_in_words};
 use clap::Args;
 use probe::{Machine, Probes, outbound::SecretUrl};
-use realm::{Clock, DISK_ALL_BUT_FULL, DISK_LOW, Inspection, Location, StoreError};
+use realm::{Clock, DISK_ALL_BUT_FULL, DISK_LOW, Inspection, Location, StartError, StoreError};
 use serde::Serialize;
 use serde_json::json;
 use sim::Content;
@@ -41,7 +41,7 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
     let is_live = inspection.as_ref().is_ok_and(|found| found.is_live);
     let checks = [
         ("configuration", configuration(addresses)),
-        ("store", the_store(&location, inspection)),
+        ("store", the_store(&location, inspection).await),
         ("dashboard port", port(addresses.listen, "--listen", is_live).await),
         ("visitor port", port(addresses.visitor_listen, "--visitor-listen", is_live).await),
         ("exposure", exposure(addresses)),
@@ -85,13 +85,18 @@ fn configuration(addresses: &Addresses) -> Verdict {
     (Status::Ok, format!("{source}, and the flags and variables are valid."))
 }
 
-fn the_store(location: &Location, inspection: Result<Inspection, StoreError>) -> Verdict {
+async fn the_store(location: &Location, inspection: Result<Inspection, StoreError>) -> Verdict {
+    let damaged = |error: &dyn std::error::Error| {
+        let cause = error.to_string();
+        (
+            Status::Failed,
+            format!("{}. Go back to a backup with emberwake restore.", cause.trim_end_matches('.')),
+        )
+    };
     let found = match inspection {
         Ok(found) => found,
-        Err(error @ StoreError::Newer) => return (Status::Failed, error.to_string()),
-        Err(error) => {
-            return (Status::Failed, format!("{error}. If it is damaged, use emberwake restore."));
-        }
+        Err(error) if error.is_damage() => return damaged(&error),
+        Err(error) => return (Status::Failed, error.to_string()),
     };
     if let Some(Err(cause)) = location.file().and_then(Path::parent).map(try_writing) {
         return (
@@ -100,6 +105,15 @@ fn the_store(location: &Location, inspection: Result<Inspection, StoreError>) ->
                 "Cannot write beside {location}: {cause}. Run as its owner, or choose another --data."
             ),
         );
+    }
+    if found.holds_realm {
+        match realm::try_loading(location.clone()).await {
+            Ok(()) => {}
+            Err(StartError::Store(error)) if !error.is_damage() => {
+                return (Status::Failed, error.to_string());
+            }
+            Err(error) => return damaged(&error),
+        }
     }
     let state = match found {
         Inspection { holds_realm: false, .. } => "holds no realm yet; serve will found one",
@@ -126,7 +140,7 @@ async fn port(address: SocketAddr, flag: &str, is_live: bool) -> Verdict {
                 Some(200) => (Status::Ok, format!("A realm is being served on {address}.")),
                 Some(503) => (
                     Status::Failed,
-                    format!("The realm on {address} has stopped. Its Operations page says why."),
+                    format!("The realm on {address} has stopped. Its log says why."),
                 ),
                 _ => (
                     Status::Failed,

@@ -77,7 +77,7 @@ struct StoreFlags {
     /// The folder that holds the realm
     #[arg(long, global = true, value_name = "DIR", default_value = "data")]
     data: PathBuf,
-    /// Keep the realm in PostgreSQL, whatever --data says: postgres://USER:PASSWORD@HOST/NAME
+    /// Keep the realm in PostgreSQL, and only logs and backups under --data: postgres://USER:PASSWORD@HOST/NAME
     #[arg(long, global = true, value_name = "URL")]
     database_url: Option<String>,
     /// Where scheduled backups go, and those before an upgrade or a restore [default: backups in the data folder]
@@ -151,7 +151,7 @@ fn carry_out(
     let log_file = logging.start(file)?;
     if has_data_flag && store.url().is_some() {
         tracing::warn!(
-            "the realm is in the database that the database URL names, not under --data"
+            "the realm is in the database that the database URL names; only logs and backups go under --data"
         );
     }
     let runtime = || {

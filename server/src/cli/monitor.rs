@@ -54,12 +54,12 @@ pub async fn run(flags: Flags, output: Output) -> Result<(), Failure> {
             "--token is not a token. Copy it again from the Operations page.".to_owned(),
         ));
     }
-    for path in [Some(&flags.disk), flags.database_path.as_ref(), flags.log_path.as_ref()]
-        .into_iter()
-        .flatten()
-    {
+    if let Err(cause) = flags.disk.metadata() {
+        return Err(Failure::Usage(format!("--disk {}: {cause}.", flags.disk.display())));
+    }
+    for path in [&flags.database_path, &flags.log_path].into_iter().flatten() {
         if let Err(cause) = path.metadata() {
-            tracing::warn!(path = %path.display(), %cause, "a path to watch cannot be read");
+            tracing::warn!(path = %path.display(), %cause, "its size is left out until it can be read");
         }
     }
     let probes = Probes {

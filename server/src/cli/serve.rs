@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use probe::{Machine, Probes};
-use realm::{Hosting, Served, Traffic, Watching};
+use realm::{Clock, Hosting, Realm, Served, Traffic, Watching};
 use serde_json::json;
 use sim::Founding;
 use tokio_util::sync::CancellationToken;
@@ -147,7 +147,7 @@ async fn host(
             if closing.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }),
     };
-    Ok(store.open().await?.serve(hosting).await?)
+    Ok(Realm::open_to_serve(store.location()?, Clock::default()).await?.serve(hosting).await?)
 }
 
 /// As many as are wanted, unless visitors would then use up the files that the store needs.

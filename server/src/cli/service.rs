@@ -61,7 +61,8 @@ pub fn run(
     let mut lines = Vec::new();
     let (name, word, description, note) = if flags.what == Runs::Serve {
         // A realm that is already in ./data must not be left behind for a new one.
-        let is_chosen = store.data != Path::new("data") || store.data.exists();
+        let is_chosen =
+            store.data != Path::new("data") || store.location()?.file().is_some_and(Path::exists);
         let data = if is_chosen { whole(&store.data)? } else { STATE.into() };
         let user = flags.user.or_else(|| owner(&data)).unwrap_or_else(|| "emberwake".to_owned());
         lines.push(format!("User={user}\nStateDirectory=emberwake\nStateDirectoryMode=0700\nWorkingDirectory={STATE}"));
@@ -76,7 +77,12 @@ pub fn run(
                 .map(|folder| ("--backup-dir", folder)),
         );
         writable.extend(given.iter().map(|(_, folder)| folder.clone()));
-        if store.url().is_some() {
+        if store.url().is_some_and(|url| url.starts_with("sqlite:")) {
+            return Err(Failure::Usage(
+                "A unit cannot be made for a sqlite: URL. Name the realm's folder with --data."
+                    .to_owned(),
+            ));
+        } else if store.url().is_some() {
             tracing::warn!(
                 "the unit does not hold the database URL; put it in /etc/emberwake/emberwake.env"
             );
@@ -96,15 +102,22 @@ pub fn run(
         writable.extend(file.parent().map(Path::to_owned));
         given.push(("--log-file", file));
     }
-    given.extend(
-        config::file_in_use().as_deref().map(whole).transpose()?.map(|file| ("--config", file)),
-    );
+    // The file that happens to be here is the server's, and private.
+    let settings =
+        if flags.what == Runs::Serve { config::file_in_use() } else { config::named_file() };
+    given.extend(settings.as_deref().map(whole).transpose()?.map(|file| ("--config", file)));
 
     let mut command = format!("{} {word}", quoted(&program)?);
     for (flag, path) in &given {
         command += &format!(" {flag} {}", quoted(path)?.replace('$', "$$"));
     }
     for folder in writable.iter().filter(|folder| !folder.starts_with(STATE)) {
+        if !folder.is_dir() {
+            tracing::warn!(
+                "the unit will not start until {} exists and its account owns it",
+                folder.display()
+            );
+        }
         lines.push(format!("ReadWritePaths={}", quoted(folder)?));
     }
     let uses = |folders: [&str; 2]| {

@@ -1,7 +1,7 @@
 //! The charts, and the choice of whose and when. The choice lives in the URL.
 
 use api::{
-    HistoryQuery, HistorySpan, HostId, Topic, duration_in_words,
+    HistoryQuery, HistorySpan, HostId, Topic,
     views::{History, Status},
 };
 use icondata_lu as lu;
@@ -59,7 +59,12 @@ pub fn Charts(history: Memo<History>, status: Memo<Status>, private: Private) ->
     };
     let period = move || {
         let History { span, from, .. } = *history.read();
-        format!("From {}, a point for every {}.", date(from), duration_in_words(span.step()))
+        let step = match span {
+            HistorySpan::Hour => "minute",
+            HistorySpan::Day => "quarter of an hour",
+            HistorySpan::Month => "six hours",
+        };
+        format!("From {}, a point for every {step}.", date(from))
     };
     let frame = Memo::new(move |_| (history.read().span, history.read().from));
     view! {

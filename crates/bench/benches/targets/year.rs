@@ -38,6 +38,7 @@ impl Subject {
             folder.path(),
             days,
             RETENTION,
+            &[SETTLED_BY, YEAR],
         ))?;
         Ok(Self { server: Server::start(folder.path(), RESIDENTS)?, past, _folder: folder })
     }

@@ -29,7 +29,7 @@ use tokio_util::sync::CancellationToken;
 pub use vitals::{HUNG_AFTER, Signs, Vitals};
 
 use crate::{
-    Clock, Realm, StoreError,
+    Clock, Location, Realm, StoreError,
     commands::Ticket,
     feed::Narrators,
     public::Mirror,
@@ -133,6 +133,8 @@ pub struct Running {
     world: Option<World>,
     pace: Pace,
     requests: mpsc::Receiver<Request>,
+    /// The failure that was last logged, which a retry each second need not repeat.
+    complaint: String,
 }
 
 impl Running {
@@ -206,9 +208,10 @@ impl Running {
         Ok(())
     }
 
-    fn note_failure(&self, error: &StartError) {
+    fn note_failure(&mut self, error: &StartError) {
         let fault = if let StartError::Store(error) = error { error.fault() } else { Fault::Other };
-        if self.host.vitals.set_fault(Some(fault)) {
+        let is_repeat = std::mem::replace(&mut self.complaint, error.to_string()) == self.complaint;
+        if self.host.vitals.set_fault(Some(fault)) || !is_repeat {
             tracing::error!(%error, "the world is stopped until the store works again");
         }
     }
@@ -236,6 +239,16 @@ pub async fn adopt_restored(writer: &mut Writer, now: terms::WallTime) -> Result
         writer.change_records(Shelf::Private, &[settings.record()]).await?;
     }
     Ok(())
+}
+
+/// Loads the stored world, if there is one, and forgets it.
+pub async fn try_loading(location: Location) -> Result<(), StartError> {
+    let store = Store::at(location)?;
+    let loaded =
+        async { opening::read_world(&mut store.read().await?, Content::built_in()?).await };
+    let loaded = loaded.await.map(drop);
+    store.close().await;
+    loaded
 }
 
 /// With no server running, the command line holds the world just long enough to empty the queue.

@@ -87,6 +87,7 @@ impl Host {
                 world: Some(world),
                 pace: Pace::new(hosting.speed),
                 requests,
+                complaint: String::new(),
             },
         ))
     }
@@ -107,6 +108,13 @@ impl Host {
     async fn found(&self, lease: &Lease, hosting: &mut Hosting) -> Result<World, StartError> {
         let Founding { seed, residents } = hosting.founding;
         tracing::info!(seed, residents, "founding a realm");
+        if let Some(latest) = self.store.location().list_backups().first() {
+            let latest = self.store.location().backups().join(&latest.file);
+            tracing::warn!(
+                latest = %latest.display(),
+                "this is a new realm, but there are backups of an earlier one; `emberwake restore` brings that back"
+            );
+        }
         let mut simulation = Simulation::found(self.content.clone(), hosting.founding)?;
         let events = live_first_hours(&mut simulation, hosting).ok_or(StartError::CalledOff)?;
 

@@ -68,7 +68,7 @@ impl Vitals {
         if is_hung || signs.fault.is_some() {
             return Err(Refusal::new(
                 Code::Unavailable,
-                "The world has stopped. The Operations page says why.",
+                "The world has stopped. The server's log and its alerts say why.",
             ));
         }
         Ok(())

@@ -18,6 +18,7 @@ use super::checks::{Basis, Finding};
 const FAILURES_TO_RAISE: u32 = 3;
 const SUCCESSES_TO_CLEAR: u32 = 2;
 const ALERTS_KEPT: usize = 50;
+const CULPRITS_KEPT: usize = 64;
 const FIRST_RETRY: Duration = Duration::from_secs(5);
 const LONGEST_RETRY: Duration = Duration::from_secs(10 * 60);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
@@ -28,13 +29,29 @@ const STOPPAGES: [CheckKind; 2] = [CheckKind::Store, CheckKind::TickLoop];
 #[serde(default)]
 pub struct Alarm {
     /// By the check's id.
-    raised: BTreeMap<u64, (CheckKind, Option<(HostId, String)>)>,
+    raised: BTreeMap<u64, Raised>,
     /// Latest first.
     pub log: VecDeque<Alert>,
     pub outboxes: BTreeMap<WebhookId, Outbox>,
-    /// How many findings in a row have gone against the check's state, and what the last rested on.
+    /// How many findings in a row have gone against the check's state, and what the last was.
     #[serde(skip)]
-    streaks: BTreeMap<u64, (u32, Basis)>,
+    streaks: BTreeMap<u64, (u32, Basis, bool)>,
+}
+
+/// The worst that the owner has been told of a check since it was last clear.
+#[derive(Clone, Serialize, Deserialize)]
+struct Raised {
+    kind: CheckKind,
+    host: Option<(HostId, String)>,
+    health: Health,
+    culprits: Vec<String>,
+}
+
+impl Raised {
+    fn covers(&self, finding: &Finding) -> bool {
+        finding.health <= self.health
+            && finding.culprits.iter().all(|one| self.culprits.contains(one))
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -57,12 +74,12 @@ impl Alarm {
         now: WallTime,
     ) {
         let is_found = |id: u64| findings.iter().any(|finding| finding.id() == id);
-        let gone = self.raised.iter().filter(|(id, (_, host))| {
+        let gone = self.raised.iter().filter(|(id, Raised { host, .. })| {
             !is_found(**id)
                 && (is_sampled || host.as_ref().is_none_or(|(host, _)| *host != HostId::OWN))
         });
         let gone: Vec<_> = gone
-            .map(|(_, (kind, host))| Finding {
+            .map(|(_, Raised { kind, host, .. })| Finding {
                 host: host.clone(),
                 ..Finding::fine(*kind, "It is no longer checked.")
             })
@@ -76,17 +93,24 @@ impl Alarm {
         }
     }
 
-    /// Counts a finding, and says whether it changes the check's state.
+    /// Counts a finding, and says whether it is now news: a failure, a worse one, or a recovery.
     fn tips(&mut self, finding: &Finding) -> bool {
         let (id, is_failing) = (finding.id(), finding.health != Health::Fine);
-        let is_raised = self.raised.contains_key(&id);
-        let is_spoken_for = STOPPAGES.contains(&finding.kind)
-            && self.raised.values().any(|(kind, _)| STOPPAGES.contains(kind));
-        let (streak, last) = self.streaks.entry(id).or_insert((0, Basis::Moot));
-        let is_repeat = std::mem::replace(last, finding.basis) == finding.basis
+        let is_news = match self.raised.get(&id) {
+            Some(raised) => !is_failing || !raised.covers(finding),
+            None if STOPPAGES.contains(&finding.kind) => {
+                is_failing && !self.raised.values().any(|raised| STOPPAGES.contains(&raised.kind))
+            }
+            None => is_failing,
+        };
+        let (streak, basis, was_failing) =
+            self.streaks.entry(id).or_insert((0, Basis::Moot, is_failing));
+        let is_repeat = std::mem::replace(basis, finding.basis) == finding.basis
             && finding.basis != Basis::Fresh;
-        if finding.basis == Basis::Moot || is_failing == is_raised || (is_failing && is_spoken_for)
-        {
+        if std::mem::replace(was_failing, is_failing) != is_failing {
+            *streak = 0;
+        }
+        if finding.basis == Basis::Moot || !is_news {
             *streak = 0;
         } else if !is_repeat {
             *streak += 1;
@@ -100,7 +124,8 @@ impl Alarm {
 
     fn sound(&mut self, finding: &Finding, webhooks: &[WebhookId], now: WallTime) {
         let alert = Alert {
-            id: self.log.front().map_or(1, |last| last.id + 1),
+            // From the time, so that none is used twice though the log could not be saved.
+            id: self.log.front().map_or(0, |last| last.id + 1).max(now.0.cast_unsigned()),
             at: now,
             check: finding.kind,
             host: finding.host.as_ref().map(|(_, name)| name.clone()),
@@ -109,11 +134,20 @@ impl Alarm {
             advice: finding.advice.map(str::to_owned),
         };
         let (check, host, cause) = (alert.check.key(), alert.host.as_deref(), alert.cause.as_str());
-        if self.raised.remove(&finding.id()).is_some() {
+        let earlier = self.raised.remove(&finding.id());
+        if finding.health == Health::Fine {
             tracing::info!(check, host, cause, "an alert has cleared");
         } else {
             tracing::warn!(check, host, cause, health = alert.health.key(), "an alert is raised");
-            self.raised.insert(finding.id(), (finding.kind, finding.host.clone()));
+            let Finding { kind, host, mut health, mut culprits, .. } = finding.clone();
+            if let Some(earlier) = earlier {
+                health = health.max(earlier.health);
+                culprits.extend(
+                    earlier.culprits.into_iter().filter(|one| !finding.culprits.contains(one)),
+                );
+                culprits.truncate(CULPRITS_KEPT);
+            }
+            self.raised.insert(finding.id(), Raised { kind, host, health, culprits });
         }
         for &webhook in webhooks {
             let waiting = &mut self.outboxes.entry(webhook).or_default().waiting;
@@ -173,6 +207,21 @@ mod tests {
     fn three_failures_in_a_row_raise_once_and_two_successes_clear_once() {
         let fresh = |_, letter| vec![finding(CheckKind::Pace, letter, Basis::Fresh)];
         assert_eq!(alerts("xx.xxxxx.x....xxx", fresh), "     !     c    !");
+    }
+
+    #[test]
+    fn a_raised_alert_hides_nothing_worse_and_repeats_nothing_told() {
+        let worsening = |_, letter| {
+            let health = match letter {
+                '.' => Health::Fine,
+                'd' => Health::Degraded,
+                _ => Health::Down,
+            };
+            let culprits = Vec::from_iter(matches!(letter, 'a' | 'b').then(|| letter.to_string()));
+            vec![Finding { health, culprits, ..Finding::fine(CheckKind::Disk, "") }]
+        };
+        assert_eq!(alerts("dddxx.xxxdddxxx..", worsening), "  !     !       c");
+        assert_eq!(alerts("aaabbbaaabbb..", worsening), "  !  !       c");
     }
 
     #[test]

@@ -2,12 +2,15 @@
 
 use std::{path::Path, time::Duration};
 
-use api::{BackupKind, Via, size_in_words, views::Verdict};
+use api::{
+    BackupKind, Via, size_in_words,
+    views::{BackupView, Verdict},
+};
 use terms::WallTime;
 
 use super::{Known, LAST_BACKUP, Watch};
 use crate::{
-    Backup, BackupError, Clock, Location, Realm, Restored, StartError, StoreError,
+    Backup, BackupError, Clock, Location, Restored, StartError, StoreError,
     access::Actor,
     host,
     store::{AuditRow, Store, Writer},
@@ -17,13 +20,16 @@ pub(super) const OVERDUE_AFTER: Duration = Duration::from_secs(60 * 60);
 const RETRY_AFTER: Duration = Duration::from_secs(10 * 60);
 
 impl Known {
+    pub(super) fn is_own(&self, backup: &BackupView) -> bool {
+        self.backup_ending.as_ref().is_some_and(|ending| backup.file.ends_with(ending))
+    }
+
     /// `None` while the schedule is off. A file from the future says nothing of the past.
     pub(super) fn backup_due_at(&self, now: WallTime) -> Option<WallTime> {
         let every = Duration::from_secs(u64::from(self.settings.backup_every_hours) * 60 * 60);
-        let last = self
-            .backups
-            .iter()
-            .find(|backup| backup.kind == BackupKind::Scheduled && backup.at <= now);
+        let last = self.backups.iter().find(|backup| {
+            backup.kind == BackupKind::Scheduled && backup.at <= now && self.is_own(backup)
+        });
         (!every.is_zero()).then(|| last.map_or(self.started_at, |last| last.at + every))
     }
 }
@@ -31,19 +37,14 @@ impl Known {
 impl Watch {
     pub async fn back_up_if_due(&self) {
         let now = self.clock.now();
-        let keep = {
+        {
             let known = self.known.lock();
             let retry_at = known.backup_failure.as_ref().map(|(at, _)| *at + RETRY_AFTER);
             if known.backup_due_at(now).is_none_or(|due_at| now < due_at) || Some(now) < retry_at {
                 return;
             }
-            known.settings.backups_kept
-        };
-        let failure = match self
-            .store
-            .back_up_to_folder(BackupKind::Scheduled, Some(keep), &self.clock)
-            .await
-        {
+        }
+        let failure = match self.store.back_up_to_folder(BackupKind::Scheduled, &self.clock).await {
             Ok(backup) => {
                 tracing::info!(file = %backup.file.display(), bytes = backup.bytes, "took a scheduled backup");
                 None
@@ -63,17 +64,23 @@ impl Watch {
     }
 }
 
-impl Realm {
-    /// Copies the realm as of one moment, whether or not it is being served.
-    pub async fn back_up(&self, file: &Path) -> Result<Backup, BackupError> {
-        let backup = self.store.back_up(file, self.clock.now()).await?;
+/// Copies the realm as of one moment, whether or not it is being served. A store that needs an upgrade
+/// is copied as it is, since this is what a careful owner does before one.
+pub async fn back_up(
+    file: &Path,
+    location: Location,
+    clock: &Clock,
+) -> Result<Backup, BackupError> {
+    let (store, is_current) = Store::open_as_it_is(location).await?;
+    let backup = store.back_up(file, clock.now()).await;
+    if let (Ok(backup), true) = (&backup, is_current) {
         let noted = async {
-            let mut writer = self.store.write().await?;
+            let mut writer = store.write().await?;
             writer.set_named(LAST_BACKUP, &backup.taken_at).await?;
             audit(
                 &mut writer,
                 &format!("Took a backup of {}.", size_in_words(backup.bytes)),
-                &self.clock,
+                clock,
             )
             .await?;
             writer.commit().await
@@ -82,8 +89,9 @@ impl Realm {
         if let Err(error) = noted.await {
             tracing::warn!(%error, "the backup is whole, but the realm could not note that it was taken");
         }
-        Ok(backup)
     }
+    store.close().await;
+    backup
 }
 
 /// Checks the backup, then makes it the realm at `location`. `force` allows replacing one.

@@ -40,6 +40,8 @@ pub struct Finding {
     pub cause: String,
     pub advice: Option<&'static str>,
     pub basis: Basis,
+    /// The services that it is about, if it fails for some and not others.
+    pub culprits: Vec<String>,
 }
 
 impl Finding {
@@ -51,6 +53,7 @@ impl Finding {
             cause: cause.into(),
             advice: None,
             basis: Basis::Fresh,
+            culprits: Vec::new(),
         }
     }
 
@@ -252,17 +255,18 @@ fn readings(report: &HostReport) -> impl Iterator<Item = Finding> {
             "Start it, or correct --model-url.",
         )
     });
-    let idle = report.services.iter().filter(|service| service.state != ServiceState::Running);
-    let idle: Vec<_> = idle
-        .map(|service| format!("{}: {}.", service.name, service.state.label().to_lowercase()))
-        .collect();
+    let idle = || report.services.iter().filter(|service| service.state != ServiceState::Running);
     let services = (!report.services.is_empty()).then(|| {
-        let cause = if idle.is_empty() { "All are running.".to_owned() } else { idle.join(" ") };
-        Finding::fine(CheckKind::Services, cause).unless(
-            !idle.is_empty(),
+        let states: Vec<_> =
+            idle().map(|service| format!("{}: {}.", service.name, service.state.key())).collect();
+        let cause =
+            if states.is_empty() { "All are running.".to_owned() } else { states.join(" ") };
+        let finding = Finding::fine(CheckKind::Services, cause).unless(
+            !states.is_empty(),
             Health::Down,
             "Start it again, and read its own log for the cause.",
-        )
+        );
+        Finding { culprits: idle().map(|service| service.name.clone()).collect(), ..finding }
     });
     [Some(memory).filter(|_| report.memory_total_bytes > 0), disk, model, services]
         .into_iter()

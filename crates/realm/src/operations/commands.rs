@@ -82,9 +82,11 @@ impl Realm {
         let busy =
             |_| Refusal::new(Code::Busy, "A backup is already being taken. Wait for it to finish.");
         let _alone = self.backing_up.try_lock().map_err(busy)?;
-        let keep = self.store.read().await?.operations_settings().await?.backups_kept;
-        match self.store.back_up_to_folder(BackupKind::Requested, Some(keep), &self.clock).await {
+        match self.store.back_up_to_folder(BackupKind::Requested, &self.clock).await {
             Ok(backup) => {
+                if let Some(watch) = &self.watch {
+                    watch.known.lock().backup_failure = None;
+                }
                 Ok(Done::new(format!("Took a backup of {}.", size_in_words(backup.bytes))))
             }
             Err(BackupError::Store(error)) => Err(error.into()),

@@ -18,7 +18,7 @@ use api::{
     Gauge, HostId, HostReport,
     views::{BackupView, OperationsSettings},
 };
-pub use backups::restore;
+pub use backups::{back_up, restore};
 use checks::Finding;
 pub use checks::{DISK_ALL_BUT_FULL, DISK_LOW};
 use parking_lot::Mutex;
@@ -67,7 +67,9 @@ struct Known {
     others: Vec<HostRow>,
     webhooks: Vec<WebhookRow>,
     settings: OperationsSettings,
+    /// All that the folder holds, which may include another realm's.
     backups: Vec<BackupView>,
+    backup_ending: Option<String>,
     /// Wherever it was written to.
     last_backup_at: Option<WallTime>,
     backup_failure: Option<(WallTime, String)>,
@@ -112,6 +114,7 @@ impl Watch {
             webhooks: Vec::new(),
             settings: OperationsSettings::default(),
             backups: Vec::new(),
+            backup_ending: None,
             last_backup_at: None,
             backup_failure: None,
             traffic: Traffic::default(),
@@ -203,7 +206,9 @@ impl Watch {
         ];
         let mut writer = self.store.write().await?;
         writer.add_sample(Source::Host(HostId::OWN), now, &reports::gauges(&report)).await?;
-        writer.add_sample(Source::Realm, now, &gauges).await?;
+        // Before the first tick there is no tick time, which is not the same as one of 0.
+        let gauges = &gauges[usize::from(realm.tick_microseconds == 0)..];
+        writer.add_sample(Source::Realm, now, gauges).await?;
         writer.commit().await?;
         self.post(&mut self.known.lock());
         Ok(())
@@ -233,10 +238,13 @@ impl Watch {
         let (others, webhooks) = (reader.hosts().await?, reader.webhooks().await?);
         let settings = reader.operations_settings().await?;
         let named_backup_at: Option<WallTime> = reader.named(LAST_BACKUP).await?;
+        let backup_ending = reader.backup_ending().await?;
         drop(reader);
         {
             let known = &mut *self.known.lock();
-            known.last_backup_at = named_backup_at.max(backups.first().map(|latest| latest.at));
+            known.backup_ending = backup_ending;
+            let latest = backups.iter().find(|backup| known.is_own(backup));
+            known.last_backup_at = named_backup_at.max(latest.map(|latest| latest.at));
             (known.others, known.webhooks, known.settings, known.backups) =
                 (others, webhooks, settings, backups);
             self.post(known);

@@ -96,7 +96,7 @@ impl Watch {
 }
 
 fn public_check(finding: &Finding) -> Check {
-    let Finding { kind, host, health, cause: _, advice: _, basis: _ } = finding;
+    let Finding { kind, host, health, cause: _, advice: _, basis: _, culprits: _ } = finding;
     Check { id: finding.id(), kind: *kind, host: host.as_ref().map(|(id, _)| *id), health: *health }
 }
 

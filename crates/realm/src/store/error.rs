@@ -21,7 +21,7 @@ pub enum StoreError {
     )]
     NoBackup(String),
     #[error(
-        "The store needs an upgrade that the running server would not survive. Stop that server first; nothing was changed."
+        "The store needs an upgrade, but another server is running this realm. Stop that server first; nothing was changed."
     )]
     LiveUpgrade,
     #[error("The store holds something that cannot be read: {0}")]
@@ -47,7 +47,15 @@ impl StoreError {
         if is_full { Fault::DiskFull } else { Fault::Other }
     }
 
-    pub(super) fn database_code(&self) -> Option<String> {
+    /// Whether what is stored is at fault, and not the way to it.
+    pub fn is_damage(&self) -> bool {
+        // SQLite's for a damaged file or index and for no database at all; PostgreSQL's for a missing table.
+        const DAMAGE: [&str; 4] = ["11", "779", "26", "42P01"];
+        matches!(self, Self::Unreadable(_))
+            || self.database_code().is_some_and(|code| DAMAGE.contains(&code.as_str()))
+    }
+
+    fn database_code(&self) -> Option<String> {
         match self {
             Self::Database(cause) | Self::Unreachable { cause, .. } => {
                 Some(cause.as_database_error()?.code()?.into_owned())

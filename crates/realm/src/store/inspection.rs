@@ -3,7 +3,7 @@
 use sqlx::{AnyConnection, Connection};
 use terms::WallTime;
 
-use super::{Location, Result, Store, StoreError, migrations};
+use super::{Location, Result, Store, StoreError, backup, migrations};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Inspection {
@@ -46,6 +46,19 @@ async fn inspect(
         1..=migrations::LATEST => {}
         _ => return Err(StoreError::Newer),
     }
+    for table in backup::tables_at(version) {
+        if migrations::columns(connection, is_sqlite, table).await?.is_empty() {
+            return Err(StoreError::Unreadable(format!("the table {table} is missing")));
+        }
+    }
+    read_state(connection, version, now).await
+}
+
+pub(super) async fn read_state(
+    connection: &mut AnyConnection,
+    version: usize,
+    now: WallTime,
+) -> Result<Inspection> {
     let sql = "SELECT (SELECT COUNT(*) FROM records) + (SELECT COUNT(*) FROM accounts), expires_at FROM world_lease";
     let (rows, lease_ends): (i64, i64) = sqlx::query_as(sql).fetch_one(connection).await?;
     Ok(Inspection {

@@ -54,7 +54,7 @@ impl Location {
         })
     }
 
-    fn sqlite(file: &Path) -> Result<Self> {
+    pub(super) fn sqlite(file: &Path) -> Result<Self> {
         let file = std::path::absolute(file).map_err(|cause| unwritable(file, cause))?;
         let escaped = Url::from_file_path(&file).map_err(|()| StoreError::BadUrl)?;
         let url = format!("sqlite://{}", escaped.path());
@@ -89,11 +89,14 @@ impl Location {
     /// A connection of its own, because a pool reports every failure to connect as a time-out.
     pub(super) async fn connect(&self) -> Result<AnyConnection> {
         let unreachable = |cause| StoreError::Unreachable { place: self.to_string(), cause };
-        let mut connection = AnyConnection::connect(&self.url).await.map_err(unreachable)?;
+        let connecting =
+            tokio::time::timeout(super::WAIT_FOR_CONNECTION, AnyConnection::connect(&self.url));
+        let silent = |_| sqlx::Error::Io(io::ErrorKind::TimedOut.into());
+        let mut connection = connecting.await.map_err(silent).flatten().map_err(unreachable)?;
         let setup = if self.is_sqlite() {
             super::SQLITE_SETTINGS
         } else {
-            "SET client_min_messages = warning"
+            "SET client_min_messages = warning; SET lock_timeout = '60s'"
         };
         sqlx::raw_sql(setup).execute(&mut connection).await.map_err(unreachable)?;
         Ok(connection)

@@ -26,20 +26,35 @@ pub(super) const MIGRATIONS: &History = &[migration!("0001_realm"), migration!("
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";
 
+/// When a migration that only adds may run. Any other runs alone.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Upgrade {
+    BesideAServer,
+    Alone,
+}
+
 impl Store {
     /// A store that is behind is backed up first.
-    pub(super) async fn upgrade(&self, history: &History, clock: &Clock) -> Result<()> {
+    pub(super) async fn upgrade(
+        &self,
+        history: &History,
+        upgrade: Upgrade,
+        clock: &Clock,
+    ) -> Result<()> {
         let is_sqlite = self.location.is_sqlite();
         let mut connection = self.location.connect().await?;
         let version = version(&mut connection, is_sqlite).await?;
         let pending = history.get(version..).ok_or(StoreError::Newer)?;
         let mut lease = None;
         if version > 0 && !pending.is_empty() {
-            if !pending.iter().all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres))
+            if upgrade == Upgrade::Alone
+                || !pending
+                    .iter()
+                    .all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres))
             {
                 lease = Some(self.await_lease(clock).await?.ok_or(StoreError::LiveUpgrade)?);
             }
-            let taken = self.back_up_to_folder(BackupKind::BeforeUpgrade, None, clock).await;
+            let taken = self.back_up_to_folder(BackupKind::BeforeUpgrade, clock).await;
             let taken =
                 taken.map_err(|error: BackupError| StoreError::NoBackup(error.to_string()))?;
             tracing::info!(backup = %taken.file.display(), "upgrading the store");
@@ -121,19 +136,23 @@ mod tests {
     async fn only_an_additive_migration_runs_beside_a_live_server(database: &Database) {
         let (backups, clock) = (tempfile::tempdir().unwrap(), Clock::default());
         let location = Location::from_url(&database.url).unwrap().with_backups(backups.path());
-        let store = Store::open(location).await.unwrap();
+        let store = Store::open(location, Upgrade::Alone).await.unwrap();
         let adding = "ALTER TABLE hosts ADD COLUMN colour TEXT";
         let dropping = "ALTER TABLE hosts DROP COLUMN colour";
         let history =
             [MIGRATIONS, &[("add", adding, adding), ("drop", dropping, dropping)]].concat();
         let servers = store.take_lease(clock.now() + std::time::Duration::from_secs(3_600)).await;
 
-        store.upgrade(&history[..=LATEST], &clock).await.unwrap();
-        assert!(matches!(store.upgrade(&history, &clock).await, Err(StoreError::LiveUpgrade)));
+        assert!(store.upgrade(&history[..=LATEST], Upgrade::Alone, &clock).await.is_err());
+        store.upgrade(&history[..=LATEST], Upgrade::BesideAServer, &clock).await.unwrap();
+        assert!(matches!(
+            store.upgrade(&history, Upgrade::BesideAServer, &clock).await,
+            Err(StoreError::LiveUpgrade)
+        ));
         database.execute("SELECT colour FROM hosts").await;
 
         store.release_lease(servers.unwrap().unwrap()).await.unwrap();
-        store.upgrade(&history, &clock).await.unwrap();
+        store.upgrade(&history, Upgrade::BesideAServer, &clock).await.unwrap();
         assert_eq!(
             database.execute("SELECT MAX(version) FROM _sqlx_migrations").await,
             [history.len().to_string()]

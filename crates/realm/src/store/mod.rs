@@ -35,11 +35,14 @@ pub(crate) use feed::{Audience, FeedRow};
 pub use inspection::Inspection;
 pub(crate) use lease::Lease;
 pub use location::Location;
+pub(crate) use migrations::Upgrade;
 pub(crate) use operations::{HostRow, WebhookRow};
 pub(crate) use pruning::Expired;
 pub(crate) use records::{RecordChange, Shelf, StoredRecord};
 pub(crate) use samples::{Source, Summary};
-use sqlx::{Any, AnyConnection, AnyPool, Transaction, any::AnyPoolOptions, pool::PoolConnection};
+use sqlx::{
+    Any, AnyConnection, AnyPool, Connection, Transaction, any::AnyPoolOptions, pool::PoolConnection,
+};
 pub(crate) use tokens::NewToken;
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -49,6 +52,8 @@ const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(10);
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; \
      PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000; \
      PRAGMA journal_size_limit = 33554432";
+/// By this name, a restore can see a server that is frozen or has lost its tables.
+const POSTGRES_SETTINGS: &str = "SET application_name = 'emberwake'";
 /// The lock's number spells "EMBR".
 const POSTGRES_BEGIN: &str =
     "BEGIN; SET LOCAL lock_timeout = '10s'; SELECT FROM pg_advisory_xact_lock(1162691154)";
@@ -62,11 +67,26 @@ pub struct Store {
 
 impl Store {
     /// Creates the store if it is missing, and brings it up to date.
-    pub async fn open(location: Location) -> Result<Self> {
+    pub(crate) async fn open(location: Location, upgrade: Upgrade) -> Result<Self> {
         let _setting_up = location.prepare().await?;
         let store = Self::at(location)?;
-        store.upgrade(migrations::MIGRATIONS, &crate::Clock::default()).await?;
+        store.upgrade(migrations::MIGRATIONS, upgrade, &crate::Clock::default()).await?;
         Ok(store)
+    }
+
+    /// Creates the store if it is missing, but upgrades nothing. Also says whether it is up to date.
+    pub(crate) async fn open_as_it_is(location: Location) -> Result<(Self, bool)> {
+        let _setting_up = location.prepare().await?;
+        let (store, is_sqlite) = (Self::at(location.clone())?, location.is_sqlite());
+        let mut connection = location.connect().await?;
+        let version = migrations::version(&mut connection, is_sqlite).await?;
+        match version {
+            0 => migrations::apply(&mut connection, is_sqlite, migrations::MIGRATIONS).await?,
+            1..=migrations::LATEST => {}
+            _ => return Err(StoreError::Newer),
+        }
+        connection.close().await?;
+        Ok((store, matches!(version, 0 | migrations::LATEST)))
     }
 
     /// Connects to nothing until it is used, and takes the store as it finds it.
@@ -80,9 +100,8 @@ impl Store {
                 .test_before_acquire(!is_sqlite)
                 .after_connect(move |connection, _| {
                     Box::pin(async move {
-                        if is_sqlite {
-                            sqlx::raw_sql(SQLITE_SETTINGS).execute(connection).await?;
-                        }
+                        let settings = if is_sqlite { SQLITE_SETTINGS } else { POSTGRES_SETTINGS };
+                        sqlx::raw_sql(settings).execute(connection).await?;
                         Ok(())
                     })
                 })
@@ -108,7 +127,14 @@ impl Store {
     /// Nothing is kept unless the writer is committed.
     pub(crate) async fn write(&self) -> Result<Writer> {
         let begin = if self.location.is_sqlite() { "BEGIN IMMEDIATE" } else { POSTGRES_BEGIN };
-        Ok(Writer(Reader(Link::Transaction(self.writer.begin_with(begin).await?))))
+        match self.writer.begin_with(begin).await {
+            Ok(transaction) => Ok(Writer(Reader(Link::Transaction(transaction)))),
+            // That is all that a pool ever says, so a connection of its own finds the cause.
+            Err(error @ sqlx::Error::PoolTimedOut) => {
+                Err(self.location.connect().await.err().unwrap_or(error.into()))
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 }
 

@@ -13,6 +13,7 @@ on_both_databases!(
     a_realm_is_replaced_only_by_force_never_while_live_and_is_kept,
     a_backup_replaces_only_a_backup,
     scheduled_backups_keep_the_last_few_and_a_failure_shows,
+    a_new_realm_leaves_a_lost_ones_backups_alone,
     the_first_releases_realm_is_backed_up_and_upgraded_whole,
 );
 
@@ -28,10 +29,7 @@ async fn restore_into(
 }
 
 async fn back_up(database: &Database, file: &Path) -> Result<(), BackupError> {
-    let realm = scene::open(database, &Clock::default()).await;
-    let taken = realm.back_up(file).await;
-    realm.close().await;
-    taken.map(drop)
+    emberwake_realm::back_up(file, location(database), &Clock::default()).await.map(drop)
 }
 
 /// It asks the database which tables there are, so one that a backup lacks fails it.
@@ -135,7 +133,13 @@ async fn a_realm_is_replaced_only_by_force_never_while_live_and_is_kept(database
         ["4"]
     );
 
+    for _ in 0..3 {
+        restore_into(database, file, true).await.unwrap();
+    }
+    let (nowhere, empty) = (Database::sqlite(), database.folder().join("empty.backup"));
+    back_up(&nowhere, &empty).await.unwrap();
     restore_into(database, &replaced, true).await.unwrap();
+    assert!(matches!(restore_into(database, &empty, true).await, Err(BackupError::Empty)));
     assert_eq!(Scene::resume(database, 0, admin).await.everyone().await, everyone);
 }
 
@@ -152,6 +156,47 @@ async fn a_world_that_will_not_load_calls_the_restore_off() {
     assert!(matches!(restore_into(&target, &file, true).await, Err(BackupError::Malformed(_))));
 
     assert_eq!(target.dump(|_| true).await, before);
+    assert!(emberwake_realm::try_loading(location(&broken)).await.is_err());
+    target.execute("DROP TABLE tokens").await;
+    let damaged = target.dump(|_| true).await;
+    assert!(location(&target).inspect(Clock::default().now()).await.unwrap_err().is_damage());
+    assert!(matches!(restore_into(&target, &file, true).await, Err(BackupError::Malformed(_))));
+    assert_eq!(target.dump(|_| true).await, damaged);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_server_that_has_lost_its_tables_still_counts_as_live() {
+    let database = Database::postgres().await;
+    let _scene = Scene::with(&database, 0).await;
+
+    database.execute("ALTER SCHEMA public RENAME TO lost; CREATE SCHEMA public").await;
+
+    assert!(matches!(
+        restore_into(&database, Path::new(FORMAT_1), true).await,
+        Err(BackupError::Live)
+    ));
+}
+
+async fn a_new_realm_leaves_a_lost_ones_backups_alone(database: &Database) {
+    let live_three_days = async |database: &Database| {
+        let scene = Scene::with(database, 0).await;
+        scene.give(json!({"type": "set_backup_schedule", "keep": 2})).await.unwrap();
+        for _ in 0..3 {
+            scene.served.watch().back_up_if_due().await;
+            scene.pass(DAY).await;
+        }
+        scene.served.stop().await.unwrap();
+        location(database).list_backups()
+    };
+    let of_the_lost = live_three_days(database).await;
+    for table in ["tokens", "accounts", "records", "public_records", "public_feed", "operations"] {
+        database.execute(&format!("DELETE FROM {table}")).await;
+    }
+
+    let all = live_three_days(database).await;
+
+    assert_eq!((of_the_lost.len(), all.len()), (2, 4));
+    assert!(of_the_lost.iter().all(|backup| all.contains(backup)));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -237,6 +282,7 @@ async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Dat
     }
     database.execute("DELETE FROM counters WHERE name = 'hosts'; DELETE FROM _sqlx_migrations WHERE version > 1").await;
     let before = database.dump(|_| true).await;
+    back_up(database, &database.folder().join("as it is.backup")).await.unwrap();
     let blocked = Location::with_backups(location(database), Path::new("/dev/null/backups"));
     assert!(matches!(Realm::open(blocked, Clock::default()).await, Err(StoreError::NoBackup(_))));
     assert_eq!(database.dump(|_| true).await, before);

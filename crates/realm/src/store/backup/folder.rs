@@ -1,15 +1,20 @@
-//! The backups that nobody named, such as `emberwake-20270131T040000Z-scheduled.backup`.
+//! The backups that nobody named, such as `emberwake-20270131T040000Z-scheduled-3fa9c1d2.backup`.
 //!
-//! A name says all that is needed, so the folder is its own index, and no other file is touched.
+//! A name says all that is needed, so the folder is its own index. It ends in the realm's mark, so that
+//! a new realm never deletes the backups of one that was lost.
 
-use std::{fs, time::Duration};
+use std::{
+    fs,
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
 
 use api::{BackupKind, views::BackupView};
 use terms::{Keyword, WallTime};
 use time::{UtcDateTime, format_description::BorrowedFormatItem, macros::format_description};
 
 use super::{
-    super::{Location, Store},
+    super::{Location, Reader, Store, StoreError},
     Backup, BackupError,
     taking::UNFINISHED,
     unwritable,
@@ -18,7 +23,9 @@ use crate::Clock;
 
 const STAMP: &[BorrowedFormatItem<'_>] =
     format_description!("[year][month][day]T[hour][minute][second]Z");
-const KEPT_UNLESS_TOLD: u32 = 3;
+const MARK: &str = "backup_mark";
+/// An upgrade that fails is tried again at every restart.
+const UPGRADE_BACKUPS_KEPT: u32 = 3;
 /// A backup must leave the running realm this much of a disk that they may share.
 const SPARE_BYTES: u64 = 16 << 20;
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
@@ -30,7 +37,8 @@ impl Location {
             let file = entry.file_name().into_string().ok()?;
             let middle =
                 file.strip_prefix(self.name())?.strip_prefix('-')?.strip_suffix(".backup")?;
-            let (stamp, kind) = middle.split_once('-')?;
+            let mut parts = middle.split('-');
+            let (stamp, kind) = (parts.next()?, parts.next()?);
             let at = WallTime(UtcDateTime::parse(stamp, STAMP).ok()?.unix_timestamp() * 1_000);
             Some(BackupView {
                 kind: BackupKind::from_key(kind)?,
@@ -63,15 +71,43 @@ pub(super) fn stamp(at: WallTime) -> String {
     time.format(STAMP).unwrap_or_default()
 }
 
+impl Reader {
+    /// How the names of this realm's scheduled and requested backups end, once it has had one.
+    pub async fn backup_ending(&mut self) -> Result<Option<String>, StoreError> {
+        Ok(self.named::<Option<u32>>(MARK).await?.map(|mark| format!("-{mark:08x}.backup")))
+    }
+}
+
 impl Store {
-    /// Once it is whole, all but the latest `keep` of its kind are deleted.
+    /// How a backup's name ends, and how many like it are kept.
+    async fn series(&self, kind: BackupKind) -> Result<(String, u32), StoreError> {
+        match kind {
+            // The store may be too old, or too damaged, to be asked.
+            BackupKind::BeforeUpgrade => return Ok((".backup".to_owned(), UPGRADE_BACKUPS_KEPT)),
+            BackupKind::BeforeRestore => return Ok((".backup".to_owned(), u32::MAX)),
+            BackupKind::Scheduled | BackupKind::Requested => {}
+        }
+        let keep = self.read().await?.operations_settings().await?.backups_kept;
+        loop {
+            if let Some(ending) = self.read().await?.backup_ending().await? {
+                return Ok((ending, keep));
+            }
+            let mut writer = self.write().await?;
+            if writer.backup_ending().await?.is_none() {
+                writer.set_named(MARK, &(RandomState::new().hash_one(MARK) as u32)).await?;
+            }
+            writer.commit().await?;
+        }
+    }
+
+    /// Once it is whole, the oldest of its series are deleted.
     pub(crate) async fn back_up_to_folder(
         &self,
         kind: BackupKind,
-        keep: Option<u32>,
         clock: &Clock,
     ) -> Result<Backup, BackupError> {
-        let (folder, now) = (self.location.backups(), clock.now());
+        let (ending, keep) = self.series(kind).await?;
+        let (folder, mut now) = (self.location.backups(), clock.now());
         let mut private = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
@@ -83,13 +119,23 @@ impl Store {
             return Err(BackupError::NoRoom(folder.to_owned()));
         }
 
-        let name = format!("{}-{}-{}.backup", self.location.name(), stamp(now), kind.key());
-        let backup = self.back_up(&folder.join(&name), now).await?;
+        let file = |at| {
+            folder.join(format!("{}-{}-{}{ending}", self.location.name(), stamp(at), kind.key()))
+        };
+        while file(now).exists() {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+            now = clock.now();
+        }
+        let backup = self.back_up(&file(now), now).await?;
 
-        let others = earlier.iter().filter(|other| other.kind == kind && other.file != name);
-        for old in others.skip(keep.unwrap_or(KEPT_UNLESS_TOLD).saturating_sub(1) as usize) {
-            if let Err(error) = fs::remove_file(folder.join(&old.file)) {
-                tracing::warn!(%error, file = old.file, "could not delete an old backup");
+        let series =
+            earlier.iter().filter(|other| other.kind == kind && other.file.ends_with(&ending));
+        for old in series.skip(keep.saturating_sub(1) as usize) {
+            match fs::remove_file(folder.join(&old.file)) {
+                Ok(()) => tracing::info!(file = old.file, "deleted an old backup"),
+                Err(error) => {
+                    tracing::warn!(%error, file = old.file, "could not delete an old backup")
+                }
             }
         }
         Ok(backup)

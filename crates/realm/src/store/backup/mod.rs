@@ -38,7 +38,7 @@ const TABLES: &[(&str, usize)] = &[
     ("public_samples", 2),
 ];
 
-fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {
+pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {
     TABLES.iter().filter(move |(_, since)| *since <= schema).map(|(table, _)| *table)
 }
 
@@ -78,6 +78,10 @@ pub enum BackupError {
     Malformed(String),
     #[error("There is already a realm in {0}. Pass --force to replace it.")]
     Occupied(String),
+    #[error("That backup holds no realm, so it will not replace this one.")]
+    Empty,
+    #[error("{} belongs to another account, which could not use what root restored there. Run this as that account.", .0.display())]
+    NotOurs(PathBuf),
     #[error("A server is running this realm. Stop it, then restore.")]
     Live,
     #[error(

@@ -4,6 +4,7 @@
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use api::BackupKind;
@@ -13,7 +14,7 @@ use terms::WallTime;
 use super::{
     super::{
         Location, Store, StoreError, Writer,
-        inspection::sqlite_files,
+        inspection::{read_state, sqlite_files},
         location::open_private,
         migrations::{self, LEDGER, MIGRATIONS},
     },
@@ -24,16 +25,13 @@ use super::{
 };
 use crate::Clock;
 
-/// SQLite's for a damaged file and for no database at all; PostgreSQL's for a missing table.
-const DAMAGE_CODES: [&str; 4] = ["11", "779", "26", "42P01"];
-
 pub struct Restored {
     pub backup: Backup,
     /// Where the realm that was replaced is now.
     pub replaced: Option<PathBuf>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Occupant {
     Nobody,
     Realm,
@@ -50,24 +48,76 @@ impl Store {
         adopt: impl AsyncFnOnce(&mut Writer) -> Result<(), BackupError>,
     ) -> Result<Restored, BackupError> {
         let mut frames = FrameReader::open(path)?;
+        refuse_as_root(&location)?;
         let _setting_up = location.prepare().await?;
         let occupant = occupant(&location, clock.now()).await?;
         if occupant != Occupant::Nobody && !force {
             return Err(BackupError::Occupied(location.to_string()));
         }
         let store = Self::at(location)?;
-        let restored = async {
-            let _lock = store.shut_out_servers(clock).await?;
-            let replaced = store.keep_what_is_there(occupant, clock).await?;
-            let mut writer = store.write().await?;
-            writer.replace_everything(&mut frames, store.location.is_sqlite()).await?;
+        let fill = async |target: &Self| {
+            let mut writer = target.write().await?;
+            writer.replace_everything(&mut frames, target.location.is_sqlite()).await?;
+            let restored = read_state(writer.connection(), migrations::LATEST, clock.now()).await?;
+            if occupant != Occupant::Nobody && !restored.holds_realm {
+                return Err(BackupError::Empty);
+            }
             adopt(&mut writer).await?;
-            writer.commit().await?;
-            Ok(Restored { backup: frames.backup, replaced })
+            Ok(writer.commit().await?)
         };
-        let restored = restored.await;
+        let replaced = store.replace(occupant, clock, fill).await;
         store.close().await;
-        restored
+        Ok(Restored { replaced: replaced?, backup: frames.backup })
+    }
+
+    /// Returns where the realm that was there is now.
+    async fn replace(
+        &self,
+        occupant: Occupant,
+        clock: &Clock,
+        fill: impl AsyncFnOnce(&Self) -> Result<(), BackupError>,
+    ) -> Result<Option<PathBuf>, BackupError> {
+        let _lock = self.shut_out_servers(clock).await?;
+        let saved = match occupant {
+            Occupant::Realm => match self.back_up_to_folder(BackupKind::BeforeRestore, clock).await
+            {
+                Err(BackupError::Store(error)) if error.is_damage() => None,
+                taken => Some(taken?.file),
+            },
+            Occupant::Nobody | Occupant::Unreadable => None,
+        };
+        match self.location.file() {
+            Some(file) if occupant != Occupant::Nobody && saved.is_none() => {
+                Self::swap_file(file, clock, fill).await.map(Some)
+            }
+            _ => fill(self).await.map(|()| saved),
+        }
+    }
+
+    /// Fills a new file, and only then sets the unreadable one aside.
+    async fn swap_file(
+        file: &Path,
+        clock: &Clock,
+        fill: impl AsyncFnOnce(&Self) -> Result<(), BackupError>,
+    ) -> Result<PathBuf, BackupError> {
+        let file = fs::canonicalize(file).map_err(unwritable(file))?;
+        let folder =
+            tempfile::tempdir_in(file.parent().unwrap_or(&file)).map_err(unwritable(&file))?;
+        let fresh = folder.path().join("restored");
+        open_private(&fresh).map_err(unwritable(&fresh))?;
+        let store = Self::at(Location::sqlite(&fresh)?)?;
+        let filled = fill(&store).await;
+        store.close().await;
+        filled?;
+        let aside = file.with_added_extension(format!("replaced-{}", stamp(clock.now())));
+        for (from, to) in [(&file, &aside), (&fresh, &file)] {
+            for (from, to) in
+                sqlite_files(from).iter().zip(sqlite_files(to)).filter(|(from, _)| from.exists())
+            {
+                fs::rename(from, &to).map_err(unwritable(&to))?;
+            }
+        }
+        Ok(aside)
     }
 
     /// On SQLite this needs only the lock beside the file, so it works on a damaged store.
@@ -75,38 +125,20 @@ impl Store {
         if let Some(lock) = self.location.world_lock()? {
             return lock.try_lock().map(|()| Some(lock)).map_err(|_| BackupError::Live);
         }
-        let has_lease = !migrations::columns(self.read().await?.connection(), false, "world_lease")
-            .await?
-            .is_empty();
-        if has_lease {
+        let others = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'emberwake'";
+        let mut connection = self.location.connect().await?;
+        // PostgreSQL takes a moment to notice that a server has just stopped.
+        let deadline = Instant::now() + Duration::from_secs(3);
+        while sqlx::query(others).fetch_optional(&mut connection).await?.is_some() {
+            if Instant::now() > deadline {
+                return Err(BackupError::Live);
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        if !migrations::columns(&mut connection, false, "world_lease").await?.is_empty() {
             self.await_lease(clock).await?.ok_or(BackupError::Live)?;
         }
         Ok(None)
-    }
-
-    async fn keep_what_is_there(
-        &self,
-        occupant: Occupant,
-        clock: &Clock,
-    ) -> Result<Option<PathBuf>, BackupError> {
-        if occupant == Occupant::Nobody {
-            return Ok(None);
-        } else if occupant == Occupant::Realm {
-            match self.back_up_to_folder(BackupKind::BeforeRestore, None, clock).await {
-                Err(BackupError::Store(error)) if is_damage(&error) => {}
-                taken => return Ok(Some(taken?.file)),
-            }
-        }
-        let Some(file) = self.location.file() else { return Ok(None) };
-        let file = fs::canonicalize(file).map_err(unwritable(file))?;
-        let aside = file.with_added_extension(format!("replaced-{}", stamp(clock.now())));
-        for (from, to) in
-            sqlite_files(&file).iter().zip(sqlite_files(&aside)).filter(|(from, _)| from.exists())
-        {
-            fs::rename(from, &to).map_err(unwritable(&to))?;
-        }
-        open_private(&file).map_err(unwritable(&file))?;
-        Ok(Some(aside))
     }
 }
 
@@ -115,16 +147,26 @@ async fn occupant(location: &Location, now: WallTime) -> Result<Occupant, Backup
         Ok(found) => Ok(if found.holds_realm { Occupant::Realm } else { Occupant::Nobody }),
         // Its tables are not known here, and the database may hold other programs' too.
         Err(StoreError::Newer) if !location.is_sqlite() => Err(BackupError::NewerDatabase),
-        Err(error) if is_damage(&error) || matches!(error, StoreError::Newer) => {
+        Err(error) if error.is_damage() || matches!(error, StoreError::Newer) => {
             Ok(Occupant::Unreadable)
         }
         Err(error) => Err(error.into()),
     }
 }
 
-fn is_damage(error: &StoreError) -> bool {
-    matches!(error, StoreError::Unreadable(_))
-        || error.database_code().is_some_and(|code| DAMAGE_CODES.contains(&code.as_str()))
+/// A backup can be read only by its owner, so people reach for `sudo`.
+fn refuse_as_root(location: &Location) -> Result<(), BackupError> {
+    #[cfg(unix)]
+    if let Some(folder) = location.file().and_then(Path::parent) {
+        let owner = |found: std::io::Result<fs::Metadata>| {
+            found.ok().map(|found| std::os::unix::fs::MetadataExt::uid(&found))
+        };
+        let own = owner(tempfile::tempfile_in(folder).and_then(|file| file.metadata()));
+        if own == Some(0) && owner(folder.metadata()) != own {
+            return Err(BackupError::NotOurs(folder.to_owned()));
+        }
+    }
+    Ok(())
 }
 
 impl Writer {

@@ -52,6 +52,8 @@ async fn take(location: &Location, path: &Path, taken_at: WallTime) -> Result<Ba
         copy(location, taken_at, |frame| frames.write(frame).map_err(&failed)).await?;
     if is_replacing && !holds_realm {
         return Err(BackupError::NoRealm(path.to_owned()));
+    } else if !holds_realm {
+        tracing::warn!("there is no realm in {location}, so the backup is empty");
     }
     let checksum = frames.finish().map_err(&failed)?;
     let file = unfinished.persist(path).map_err(|error| failed(error.error))?;
