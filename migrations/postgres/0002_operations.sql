@@ -31,7 +31,8 @@ CREATE TABLE public_samples (
 );
 CREATE INDEX public_samples_by_age ON public_samples (step, at);
 
-CREATE INDEX public_feed_by_age ON public_feed (stored_at, id) WHERE notable = 0;
+-- Without `notable` first, SQLite prefers the index by rank and sorts the whole feed for each batch.
+CREATE INDEX public_feed_by_age ON public_feed (notable, stored_at, id) WHERE notable = 0;
 CREATE INDEX public_feed_cast_by_entry ON public_feed_cast (entry);
-CREATE INDEX staff_feed_by_age ON staff_feed (stored_at, id) WHERE notable = 0;
+CREATE INDEX staff_feed_by_age ON staff_feed (notable, stored_at, id) WHERE notable = 0;
 CREATE INDEX staff_feed_cast_by_entry ON staff_feed_cast (entry);

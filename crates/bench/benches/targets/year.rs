@@ -14,13 +14,14 @@ const YEAR: u32 = 365;
 const RETENTION: u32 = 30;
 const SETTLED_BY: u32 = 60;
 const LOADS: usize = 101;
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 9] = [
     "/",
     "/residents",
     "/residents/7",
     "/community",
     "/events",
-    "/events?resident=7&kind=rivalry",
+    "/events?resident=7",
+    "/events?notable=true",
     "/operations",
     "/operations?span=month",
 ];

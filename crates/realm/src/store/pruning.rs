@@ -45,44 +45,93 @@ impl Reader {
     }
 }
 
-impl Writer {
-    /// Returns whether there may be more.
-    pub async fn prune(&mut self, expired: Expired) -> Result<bool> {
-        let (table, key, oldest, limit) = match expired {
-            Expired::Feed(audience, before) => (
+impl Expired {
+    /// The statements that delete one batch, the rows themselves last, and their one parameter.
+    fn statements(self) -> (Vec<String>, i64) {
+        let (table, key, oldest, limit) = match self {
+            Self::Feed(audience, before) => (
                 audience.table(),
                 "id",
                 "notable = 0 AND stored_at < $1 ORDER BY stored_at, id".to_owned(),
                 before.0,
             ),
-            Expired::Results(before) => (
+            Self::Results(before) => (
                 "command_results",
                 "account, idempotency_key",
                 "stored_at < $1".to_owned(),
                 before.0,
             ),
-            Expired::Queued(before) => {
-                ("command_queue", "id", "queued_at < $1".to_owned(), before.0)
-            }
-            Expired::Samples(span, before) => (
+            Self::Queued(before) => ("command_queue", "id", "queued_at < $1".to_owned(), before.0),
+            Self::Samples(span, before) => (
                 "public_samples",
                 "step, source, at",
                 format!("step = {} AND at < $1", step_of(span)),
                 before.0,
             ),
-            Expired::Audit { verdict, by_admin, below } => {
+            Self::Audit { verdict, by_admin, below } => {
                 let class =
                     format!("verdict = '{}' AND by_admin = {}", verdict.key(), u8::from(by_admin));
                 ("audit", "id", format!("{class} AND id < $1"), below)
             }
         };
         let batch = format!("(SELECT {key} FROM {table} WHERE {oldest} LIMIT {BATCH})");
-        if let Expired::Feed(..) = expired {
-            let sql = format!("DELETE FROM {table}_cast WHERE entry IN {batch}");
-            sqlx::query(AssertSqlSafe(sql)).bind(limit).execute(self.connection()).await?;
+        let cast = matches!(self, Self::Feed(..))
+            .then(|| format!("DELETE FROM {table}_cast WHERE entry IN {batch}"));
+        (
+            cast.into_iter()
+                .chain([format!("DELETE FROM {table} WHERE ({key}) IN {batch}")])
+                .collect(),
+            limit,
+        )
+    }
+}
+
+impl Writer {
+    /// Returns whether there may be more.
+    pub async fn prune(&mut self, expired: Expired) -> Result<bool> {
+        let ((statements, limit), mut deleted) = (expired.statements(), 0);
+        for sql in statements {
+            deleted = sqlx::query(AssertSqlSafe(sql))
+                .bind(limit)
+                .execute(self.connection())
+                .await?
+                .rows_affected();
         }
-        let sql = format!("DELETE FROM {table} WHERE ({key}) IN {batch}");
-        let done = sqlx::query(AssertSqlSafe(sql)).bind(limit).execute(self.connection()).await?;
-        Ok(done.rows_affected() == BATCH)
+        Ok(deleted == BATCH)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{Location, Store, Upgrade};
+
+    /// The queue is left out: it holds only the commands of the last half minute.
+    #[tokio::test]
+    async fn no_batch_reads_or_sorts_a_whole_table() {
+        let (database, before) = (testbed::Database::sqlite(), WallTime(0));
+        Store::open(Location::from_url(&database.url).unwrap(), Upgrade::Alone)
+            .await
+            .unwrap()
+            .close()
+            .await;
+        for expired in [
+            Expired::Feed(Audience::Public, before),
+            Expired::Feed(Audience::Staff, before),
+            Expired::Results(before),
+            Expired::Samples(HistorySpan::Hour, before),
+            Expired::Audit { verdict: Verdict::Done, by_admin: true, below: 0 },
+        ] {
+            for sql in expired.statements().0 {
+                let plan = database
+                    .execute(&format!("EXPLAIN QUERY PLAN {}", sql.replace("$1", "5")))
+                    .await
+                    .join("\n");
+                assert!(
+                    plan.contains("<?") && !plan.contains("SCAN") && !plan.contains("TEMP B-TREE"),
+                    "{sql}\n{plan}"
+                );
+            }
+        }
     }
 }
