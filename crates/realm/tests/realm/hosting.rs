@@ -168,4 +168,9 @@ fn released_migrations_are_unchanged() {
         checksum(include_str!("../../../../migrations/postgres/0001_realm.sql")),
         "f4971eadcc17b5a5"
     );
+    let operations = [
+        include_str!("../../../../migrations/sqlite/0002_operations.sql"),
+        include_str!("../../../../migrations/postgres/0002_operations.sql"),
+    ];
+    assert_eq!(operations.map(checksum), ["26bd6eec6dc3b06c", "bb83ba3528021754"]);
 }
