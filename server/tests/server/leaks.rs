@@ -51,19 +51,24 @@ async fn plant(site: &Site, marker: &str) -> String {
     assert_eq!(give(json!({"type": "create_resident", "name": format!("{marker}-4")})).await, 422);
     assert_eq!(give(json!({"type": "pause_resident", "resident": 2})).await, 200);
     let host = site.give(json!({"type": "add_host", "name": format!("{marker}-host")})).await;
-    let report = json!({
-        "at": realm::Clock::default().now(),
-        "cpu_permille": 1,
-        "memory_available_bytes": 1,
-        "memory_total_bytes": 2,
-        "services": [{"name": format!("{marker}-service"), "state": "stopped"}],
-        "note": format!("{marker}-remark"),
-    });
-    let request = site
-        .main
-        .request(Method::POST, "/api/v1/reports")
-        .bearer_auth(host["token"].as_str().unwrap());
-    assert_eq!(request.json(&report).send().await.unwrap().status(), 204);
+    // An alert takes three reports in a row.
+    for second in 0..3 {
+        let report = json!({
+            "at": realm::Clock::default().now() + std::time::Duration::from_secs(second),
+            "cpu_permille": 1,
+            "memory_available_bytes": 1,
+            "memory_total_bytes": 2,
+            "services": [{"name": format!("{marker}-service"), "state": "stopped"}],
+            "note": format!("{marker}-remark"),
+        });
+        let request = site
+            .main
+            .request(Method::POST, "/api/v1/reports")
+            .bearer_auth(host["token"].as_str().unwrap());
+        assert_eq!(request.json(&report).send().await.unwrap().status(), 204);
+        site.served.watch().refresh().await.unwrap();
+        site.served.watch().check(realm::Traffic::default());
+    }
     let url = format!("{}/{marker}-password", site.visitor.url.replace("http:", "https:"))
         .replace(' ', "");
     assert_eq!(
@@ -123,6 +128,9 @@ async fn no_marker_in_a_private_field_shows_to_a_visitor() {
     let mut open_stream =
         Events::of(site.visitor.get(&format!("/api/v1/stream?{}", at("/residents/1"))).await);
     let token = plant(&site, "SECRET").await;
+    let operations = site.main.request(Method::GET, "/api/v1/operations").bearer_auth(&token);
+    let operations: Value = operations.send().await.unwrap().json().await.unwrap();
+    assert!(operations["admin"]["alerts"].to_string().contains("SECRET-service"), "{operations}");
 
     let dashboard = crawl(&site.main, "", &token).await.into_values().collect::<String>();
     let shown_to_admins = [
@@ -134,6 +142,7 @@ async fn no_marker_in_a_private_field_shows_to_a_visitor() {
         "SECRET-service",
         "SECRET-remark",
         "SECRET-hook",
+        "SECRET-folder",
         "Waiting to be paused",
     ];
     assert!(

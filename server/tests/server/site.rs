@@ -49,9 +49,9 @@ impl Site {
 
     pub async fn start(plan: Plan) -> Self {
         let database = Database::sqlite();
-        let realm = Realm::open(Location::from_url(&database.url).unwrap(), Clock::default())
-            .await
-            .unwrap();
+        let backups = database.folder().join("SECRET-folder");
+        let location = Location::from_url(&database.url).unwrap().with_backups(&backups);
+        let realm = Realm::open(location, Clock::default()).await.unwrap();
         let founding = Founding { seed: 7, residents: plan.residents };
         let hosting = Hosting {
             founding,

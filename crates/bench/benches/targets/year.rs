@@ -14,7 +14,7 @@ const YEAR: u32 = 365;
 const RETENTION: u32 = 30;
 const SETTLED_BY: u32 = 60;
 const LOADS: usize = 101;
-const PAGES: [&str; 9] = [
+const PAGES: [&str; 10] = [
     "/",
     "/residents",
     "/residents/7",
@@ -22,6 +22,8 @@ const PAGES: [&str; 9] = [
     "/events",
     "/events?resident=7",
     "/events?notable=true",
+    // Trade is never notable, so only an index spares this page the whole of a resident's history.
+    "/events?resident=7&kind=trade&notable=true",
     "/operations",
     "/operations?span=month",
 ];

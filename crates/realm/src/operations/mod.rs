@@ -11,7 +11,7 @@ mod reports;
 mod status;
 mod webhooks;
 
-use std::{pin::Pin, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use alarm::Alarm;
 use api::{
@@ -139,52 +139,45 @@ impl Watch {
     pub(crate) async fn keep(self: &Arc<Self>, watching: Watching, stop: &CancellationToken) {
         let Watching { mut machine, check_every, traffic } = watching;
         let (sampled, mut has_sample) = tokio::sync::watch::channel(false);
-        let spawn = |job: Pin<Box<dyn Future<Output = ()> + Send>>| {
-            tokio::spawn(stop.clone().run_until_cancelled_owned(job));
-        };
-        let watch = self.clone();
-        spawn(Box::pin(async move {
-            let mut timer = every(Duration::ZERO, SAMPLE_EVERY);
+        let (watch, mut timer) = (self.clone(), every(Duration::ZERO, SAMPLE_EVERY));
+        spawn_until(stop, async move {
             loop {
                 timer.tick().await;
                 let report = machine.sample(|| watch.clock.now()).await;
                 watch.complain("store a sample", watch.sample(report).await);
                 sampled.send_replace(true);
             }
-        }));
+        });
         let watch = self.clone();
-        spawn(Box::pin(async move {
-            let mut timer = every(check_every, check_every);
-            loop {
-                timer.tick().await;
-                watch.check(traffic());
-                watch.sync_soon.notify_one();
-            }
-        }));
-        let watch = self.clone();
-        spawn(Box::pin(async move {
+        spawn_until(stop, async move {
             loop {
                 watch.sync_soon.notified().await;
                 watch.complain("read the hosts and webhooks", watch.refresh().await);
             }
-        }));
-        let watch = self.clone();
-        spawn(Box::pin(async move {
-            let mut timer = every(DELIVER_EVERY, DELIVER_EVERY);
-            loop {
-                timer.tick().await;
-                watch.deliver().await;
-            }
-        }));
-        let watch = self.clone();
-        spawn(Box::pin(async move {
-            let mut timer = every(SAMPLE_EVERY, SAMPLE_EVERY);
-            loop {
-                timer.tick().await;
-                watch.back_up_if_due().await;
-            }
-        }));
+        });
+        self.repeat(check_every, stop, move |watch| {
+            watch.check(traffic());
+            watch.sync_soon.notify_one();
+            std::future::ready(())
+        });
+        self.repeat(DELIVER_EVERY, stop, |watch| async move { watch.deliver().await });
+        self.repeat(SAMPLE_EVERY, stop, |watch| async move { watch.back_up_if_due().await });
         let _ = tokio::time::timeout(FIRST_SAMPLE_WITHIN, has_sample.wait_for(|has| *has)).await;
+    }
+
+    fn repeat<Done: Future<Output = ()> + Send>(
+        self: &Arc<Self>,
+        period: Duration,
+        stop: &CancellationToken,
+        job: impl Fn(Arc<Self>) -> Done + Send + 'static,
+    ) {
+        let (watch, mut timer) = (self.clone(), every(period, period));
+        spawn_until(stop, async move {
+            loop {
+                timer.tick().await;
+                job(watch.clone()).await;
+            }
+        });
     }
 
     /// Takes in a sample of the server's own machine, and charts the realm beside it.
@@ -267,6 +260,10 @@ impl Watch {
             tracing::warn!(%error, "could not {doing}");
         }
     }
+}
+
+fn spawn_until(stop: &CancellationToken, job: impl Future<Output = ()> + Send + 'static) {
+    tokio::spawn(stop.clone().run_until_cancelled_owned(job));
 }
 
 fn every(first: Duration, period: Duration) -> tokio::time::Interval {

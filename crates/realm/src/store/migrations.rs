@@ -22,7 +22,8 @@ macro_rules! migration {
 /// In order. Each has a name, and its text for SQLite and for PostgreSQL.
 type History = [(&'static str, &'static str, &'static str)];
 
-pub(super) const MIGRATIONS: &History = &[migration!("0001_realm"), migration!("0002_operations")];
+pub(super) const MIGRATIONS: &History =
+    &[migration!("0001_realm"), migration!("0002_operations"), migration!("0003_feed_filters")];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";
 
@@ -45,24 +46,29 @@ impl Store {
         let mut connection = self.location.connect().await?;
         let version = version(&mut connection, is_sqlite).await?;
         let pending = history.get(version..).ok_or(StoreError::Newer)?;
+        let is_behind = version > 0 && !pending.is_empty();
+        let suits_older_servers =
+            pending.iter().all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres));
         let mut lease = None;
-        if version > 0 && !pending.is_empty() {
-            if upgrade == Upgrade::Alone
-                || !pending
-                    .iter()
-                    .all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres))
-            {
-                lease = Some(self.await_lease(clock).await?.ok_or(StoreError::LiveUpgrade)?);
+        if is_behind && (upgrade == Upgrade::Alone || !suits_older_servers) {
+            lease = Some(self.await_lease(clock).await?.ok_or(StoreError::LiveUpgrade)?);
+        }
+        let upgraded = async {
+            if is_behind {
+                let taken = self.back_up_to_folder(BackupKind::BeforeUpgrade, clock).await;
+                let taken =
+                    taken.map_err(|error: BackupError| StoreError::NoBackup(error.to_string()))?;
+                tracing::info!(backup = %taken.file.display(), "upgrading the store");
             }
-            let taken = self.back_up_to_folder(BackupKind::BeforeUpgrade, clock).await;
-            let taken =
-                taken.map_err(|error: BackupError| StoreError::NoBackup(error.to_string()))?;
-            tracing::info!(backup = %taken.file.display(), "upgrading the store");
+            apply(&mut connection, is_sqlite, history).await
         }
-        apply(&mut connection, is_sqlite, history).await?;
-        if let Some(lease) = lease {
-            self.release_lease(lease).await?;
-        }
+        .await;
+        // Also after a failure, so that the older version can start again at once.
+        let released = match lease {
+            Some(lease) => self.release_lease(lease).await,
+            None => Ok(()),
+        };
+        upgraded.and(released)?;
         Ok(connection.close().await?)
     }
 }

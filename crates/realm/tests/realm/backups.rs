@@ -276,20 +276,37 @@ async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Dat
         database.execute(&format!("DROP TABLE {table}")).await;
     }
     for feed in ["public_feed", "staff_feed"] {
-        database
-            .execute(&format!("DROP INDEX {feed}_by_age; DROP INDEX {feed}_cast_by_entry"))
-            .await;
+        for index in
+            ["by_age", "by_both", "cast_by_entry", "cast_by_kind", "cast_by_rank", "cast_by_both"]
+        {
+            database.execute(&format!("DROP INDEX {feed}_{index}")).await;
+        }
+        for column in ["kind", "notable"] {
+            database.execute(&format!("ALTER TABLE {feed}_cast DROP COLUMN {column}")).await;
+        }
     }
     database.execute("DELETE FROM counters WHERE name = 'hosts'; DELETE FROM _sqlx_migrations WHERE version > 1").await;
-    let before = database.dump(|_| true).await;
+    let before = database.dump(|table| table != "world_lease").await;
+    let unaltered =
+        database.dump(|table| !table.ends_with("_cast") && table != "world_lease").await;
+    let parts = "SELECT resident, entry, feed.kind, feed.notable FROM public_feed_cast \
+                 JOIN public_feed AS feed ON id = entry ORDER BY resident, entry";
+    let parts = database.execute(parts).await;
     back_up(database, &database.folder().join("as it is.backup")).await.unwrap();
     let blocked = Location::with_backups(location(database), Path::new("/dev/null/backups"));
     assert!(matches!(Realm::open(blocked, Clock::default()).await, Err(StoreError::NoBackup(_))));
-    assert_eq!(database.dump(|_| true).await, before);
+    assert_eq!(database.dump(|table| table != "world_lease").await, before);
+    assert!(
+        database.execute("SELECT fence FROM world_lease WHERE expires_at > 0").await.is_empty()
+    );
 
     scene::open(database, &Clock::default()).await.close().await;
 
-    assert!(database.dump(|_| true).await.is_superset(&before));
+    assert!(database.dump(|_| true).await.is_superset(&unaltered) && !parts.is_empty());
+    assert_eq!(
+        database.execute("SELECT * FROM public_feed_cast ORDER BY resident, entry").await,
+        parts
+    );
     let mut scene = Scene::resume(database, 0, scene::stranger()).await;
     scene.admin = scene.sign_in("Owner", PASSWORD).await.unwrap();
     assert_eq!(scene.everyone().await.len(), 4);

@@ -173,4 +173,9 @@ fn released_migrations_are_unchanged() {
         include_str!("../../../../migrations/postgres/0002_operations.sql"),
     ];
     assert_eq!(operations.map(checksum), ["26bd6eec6dc3b06c", "bb83ba3528021754"]);
+    let feed_filters = [
+        include_str!("../../../../migrations/sqlite/0003_feed_filters.sql"),
+        include_str!("../../../../migrations/postgres/0003_feed_filters.sql"),
+    ];
+    assert_eq!(feed_filters.map(checksum), ["cfe995e369e28dba"; 2]);
 }

@@ -118,6 +118,10 @@ async fn the_feed_is_filtered_and_paged_back_without_gaps(database: &Database) {
         FeedQuery { resident, ..FeedQuery::default() },
         FeedQuery { story: story.clone(), ..FeedQuery::default() },
         FeedQuery { notable: true, ..FeedQuery::default() },
+        FeedQuery { kind, resident, ..FeedQuery::default() },
+        FeedQuery { kind, notable: true, ..FeedQuery::default() },
+        FeedQuery { resident, notable: true, ..FeedQuery::default() },
+        FeedQuery { kind, resident, story: None, notable: true },
         FeedQuery { kind, resident, story, notable: true },
     ] {
         let matches = |entry: &&FeedEntry| {
