@@ -15,15 +15,16 @@ pub trait Keyword: Copy + Eq + Send + Sync + 'static {
 
 /// Declares an enum that is a [`Keyword`] and serialises as its key.
 ///
-/// The calling crate names the feature under which it derives OpenAPI schemas.
+/// A crate that derives OpenAPI schemas first names the feature under which it does.
 #[macro_export]
 macro_rules! keywords {
-    ($schemas:literal; $(
+    ($schemas:literal; $($enums:tt)+) => { $crate::keywords!(@if (feature = $schemas) $($enums)+); };
+    (@if $schemas:tt $(
         $(#[$meta:meta])*
         pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $key:literal, $label:literal;)+ }
     )+) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = $schemas, derive(utoipa::ToSchema))]
+        #[cfg_attr(all $schemas, derive(utoipa::ToSchema))]
         $(#[$meta])*
         pub enum $name {
             $($(#[$variant_meta])* #[serde(rename = $key)] $variant,)+
@@ -41,4 +42,5 @@ macro_rules! keywords {
             }
         }
     )+};
+    ($($enums:tt)+) => { $crate::keywords!(@if (any()) $($enums)+); };
 }

@@ -4,7 +4,9 @@
 //! rule changes. Serialised names and variant order are stored and sent: add, never reorder.
 
 mod character;
+mod combat;
 mod community;
+mod content;
 mod ids;
 mod keyword;
 mod name;
@@ -14,9 +16,11 @@ mod text;
 mod time;
 
 pub use character::{Ancestry, Class, CombatRole, Faction, LEVEL_CAP, Tier};
+pub use combat::{Difficulty, School};
 pub use community::{
     EventKind, GuildGoal, MILESTONE_EVERY, PARTY_SIZE, ProposalState, TRUST_RANGE,
 };
+pub use content::{ContentError, plain_text};
 pub use ids::*;
 pub use keyword::Keyword;
 pub use name::{Name, NameError, name_key};

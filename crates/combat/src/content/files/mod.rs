@@ -1,0 +1,176 @@
+//! Reads content files into a pack, and says where a bad one is wrong.
+//!
+//! A first pass numbers every entry, so that any file may refer to any other. A second puts those
+//! numbers in place of the ids, and a third checks what no single value shows.
+
+mod checks;
+mod references;
+
+use std::sync::Arc;
+
+use references::{Kind, Names};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use terms::{ContentError, Keyword};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{CORE, ContentPack, Shelf, Shelves};
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// One file.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub namespace: String,
+    /// As errors should call it.
+    pub name: String,
+    pub text: String,
+}
+
+/// A cause, and the byte of the file at which it lies.
+type Fault = (usize, String);
+
+impl Source {
+    /// From a file as it was saved.
+    pub fn read(namespace: &str, name: &str, saved: &[u8]) -> Result<Self, ContentError> {
+        if saved.len() > MOST_BYTES {
+            return Err(ContentError::new(name, "a content file may be at most 1 MB"));
+        }
+        let text = str::from_utf8(saved).ok().filter(|text| !text.contains('\0'));
+        let text =
+            text.ok_or_else(|| ContentError::new(name, "it is not UTF-8 text; save it as UTF-8"))?;
+        Ok(Self {
+            namespace: namespace.to_owned(),
+            name: name.to_owned(),
+            text: terms::plain_text(text),
+        })
+    }
+
+    fn blame(&self, (offset, cause): Fault) -> ContentError {
+        ContentError::new(&self.name, cause).at(&self.text, Some(offset))
+    }
+
+    fn entries(&self) -> Result<Vec<Entry<'_>>, Fault> {
+        let tables =
+            DeTable::parse(&self.text).map_err(|error| self.fault_of(&error, 0))?.into_inner();
+        let mut entries = Vec::new();
+        for (heading, table) in tables {
+            let (Some(kind), DeValue::Table(table)) =
+                (Kind::from_key(heading.get_ref()), table.into_inner())
+            else {
+                let kinds: Vec<_> =
+                    Kind::ALL.iter().map(|kind| format!("[{}.ID]", kind.key())).collect();
+                return Err((
+                    heading.span().start,
+                    format!("`{heading}` has no place here; expected {}", kinds.join(", ")),
+                ));
+            };
+            for (key, value) in table {
+                let offset = key.span().start;
+                let id = references::id_in(&self.namespace, key.get_ref())
+                    .map_err(|cause| (offset, cause))?;
+                entries.push(Entry { kind, id, offset, value });
+            }
+        }
+        entries.sort_by_key(|entry| entry.offset);
+        Ok(entries)
+    }
+
+    fn fault_of(&self, error: &toml::de::Error, otherwise: usize) -> Fault {
+        let offset = error.span().map_or(otherwise, |span| span.start);
+        let start =
+            self.text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+        let is_pasted = self.text[start..]
+            .lines()
+            .next()
+            .is_some_and(|line| line.contains(['\u{a0}', '“', '”']));
+        let hint = if is_pasted {
+            "; the line has a no-break space or a curly quote, so type it again"
+        } else {
+            ""
+        };
+        (offset, format!("{}{hint}", error.message()))
+    }
+}
+
+struct Entry<'a> {
+    kind: Kind,
+    id: String,
+    offset: usize,
+    value: Spanned<DeValue<'a>>,
+}
+
+impl Entry<'_> {
+    fn shelve<Id: From<u16> + Into<u16>, T: DeserializeOwned>(
+        self,
+        shelf: &mut Shelf<Id, T>,
+    ) -> Result<(), toml::de::Error> {
+        shelf.push(self.id, T::deserialize(self.value.into_deserializer())?);
+        Ok(())
+    }
+}
+
+pub fn built_in_sources() -> Vec<Source> {
+    macro_rules! files {
+        ($($name:literal)+) => {
+            [$(($name, include_str!(concat!("../../../../../content/combat/", $name)))),+]
+        };
+    }
+    let files = files! {
+        "common.toml"
+        "classes/bulwark.toml" "classes/barrowguard.toml"
+        "classes/lanternkeeper.toml" "classes/mossmender.toml" "classes/brinespeaker.toml"
+        "classes/gloamknife.toml" "classes/rimeweaver.toml" "classes/wayhunter.toml"
+        "dungeons/drowned-bell.toml" "dungeons/hollow-orchard.toml" "dungeons/last-kiln.toml"
+    };
+    let source = |(name, text): (&str, &str)| Source {
+        namespace: CORE.to_owned(),
+        name: name.to_owned(),
+        text: terms::plain_text(text),
+    };
+    files.map(source).into()
+}
+
+impl ContentPack {
+    pub fn built_in() -> Result<Arc<Self>, ContentError> {
+        Self::load(&built_in_sources())
+    }
+
+    /// The same sources in the same order always give the same hash.
+    pub fn load(sources: &[Source]) -> Result<Arc<Self>, ContentError> {
+        let (mut names, mut entries) = (Names::default(), Vec::new());
+        for source in sources {
+            for entry in source.entries().map_err(|fault| source.blame(fault))? {
+                let index = names
+                    .declare(entry.kind, &entry.id)
+                    .map_err(|cause| source.blame((entry.offset, cause)))?;
+                entries.push((source, index, entry));
+            }
+        }
+        let (mut shelves, mut places) = (Shelves::default(), Vec::new());
+        for (source, index, mut entry) in entries {
+            names
+                .resolve(&source.namespace, None, &mut entry.value)
+                .map_err(|fault| source.blame(fault))?;
+            let offset = entry.offset;
+            places.push((source, offset, entry.kind, index, entry.id.clone()));
+            let shelved = match entry.kind {
+                Kind::Pool => entry.shelve(&mut shelves.pools),
+                Kind::Aura => entry.shelve(&mut shelves.auras),
+                Kind::Ability => entry.shelve(&mut shelves.abilities),
+                Kind::Creature => entry.shelve(&mut shelves.creatures),
+                Kind::Class => entry.shelve(&mut shelves.classes),
+                Kind::Dungeon => entry.shelve(&mut shelves.dungeons),
+            };
+            shelved.map_err(|error| source.blame(source.fault_of(&error, offset)))?;
+        }
+        let content = Self::of(shelves);
+        for (source, offset, kind, index, id) in places {
+            checks::check(&content, kind, index)
+                .map_err(|cause| source.blame((offset, format!("{id}: {cause}"))))?;
+        }
+        Ok(content)
+    }
+}

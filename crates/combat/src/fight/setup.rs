@@ -1,0 +1,226 @@
+//! How a fight begins.
+
+use std::sync::Arc;
+
+use terms::{Difficulty, PARTY_SIZE, Point};
+
+use super::{
+    Actor, ActorId, Fight, Identity, Known, MOST_ABILITIES, PackState, Pool, Progress, Rules,
+    Runes, Side, State, encounters::PackRecord,
+};
+use crate::{
+    Heading, Length, Seed, Tick,
+    content::{ContentPack, CreatureId, Dungeon, DungeonId, Loadout},
+    dice::{Dice, Roll},
+    map::Map,
+};
+
+const RING: Length = Length(250);
+
+#[derive(Clone)]
+pub struct Setup {
+    pub dungeon: DungeonId,
+    pub difficulty: Difficulty,
+    /// In the order of their seats.
+    pub party: Vec<Loadout>,
+    pub seed: Seed,
+    /// The packs before this one start dead, and the party where the last of them stood.
+    pub first_pack: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("A party has from 1 to {PARTY_SIZE} members.")]
+    PartySize,
+    #[error("A character may have at most {MOST_ABILITIES} abilities, and as many passives.")]
+    TooManyAbilities,
+    #[error(
+        "That names a dungeon, pack, class, ability, aura or pool that the content does not have."
+    )]
+    NotInContent,
+}
+
+/// The first stands at the centre, and the rest in a ring around it.
+pub(super) fn place_around(map: &Map, centre: Point, place: usize, count: usize) -> Point {
+    match place.checked_sub(1) {
+        Some(step) => map
+            .reach(centre, Heading((256 * step / (count - 1)) as u8).turned(32).step(centre, RING)),
+        None => centre,
+    }
+}
+
+impl Setup {
+    fn check<'a>(&self, content: &'a ContentPack) -> Result<&'a Dungeon, SetupError> {
+        if !(1..=PARTY_SIZE).contains(&self.party.len()) {
+            return Err(SetupError::PartySize);
+        }
+        if self
+            .party
+            .iter()
+            .any(|member| member.abilities.len().max(member.passives.len()) > MOST_ABILITIES)
+        {
+            return Err(SetupError::TooManyAbilities);
+        }
+        let is_known = |member: &Loadout| {
+            member
+                .abilities
+                .iter()
+                .map(|&(id, _)| id)
+                .chain(member.attack)
+                .all(|id| content.abilities.get(id).is_some())
+                && member.passives.iter().all(|&id| content.auras.get(id).is_some())
+                && member.pools.iter().all(|reservoir| content.pools.get(reservoir.pool).is_some())
+        };
+        let dungeon = content
+            .dungeons
+            .get(self.dungeon)
+            .filter(|dungeon| self.first_pack < dungeon.packs.len());
+        dungeon.filter(|_| self.party.iter().all(is_known)).ok_or(SetupError::NotInContent)
+    }
+}
+
+impl Fight {
+    pub fn new(content: Arc<ContentPack>, setup: &Setup) -> Result<Self, SetupError> {
+        let dungeon = setup.check(&content)?;
+        let start = setup
+            .first_pack
+            .checked_sub(1)
+            .map_or(dungeon.entrance, |last| dungeon.packs[last].at)
+            .point();
+        let bosses_defeated =
+            dungeon.bosses(&content).filter(|&(pack, _)| pack < setup.first_pack).count() as u8;
+        let state = State {
+            dungeon: setup.dungeon,
+            difficulty: setup.difficulty,
+            scale: dungeon.scale(setup.difficulty, setup.party.len()),
+            now: Tick(0),
+            actors: Vec::new(),
+            seats: setup.party.len() as u8,
+            awake: Vec::new(),
+            packs: Vec::new(),
+            patches: Vec::new(),
+            progress: Progress { checkpoint: start, bosses_defeated, ..Progress::default() },
+            dice: Some(Dice::new(setup.seed)),
+            triggers_this_tick: 0,
+            log: Vec::new(),
+        };
+        let mut fight = Self::of(content, state);
+        let mut rules = fight.rules();
+        rules.seat(&setup.party, start);
+        rules.people_dungeon(setup.first_pack);
+        fight.state.log.clear();
+        Ok(fight)
+    }
+}
+
+impl Rules<'_> {
+    fn next_id(&self) -> ActorId {
+        ActorId(self.state.actors.len() as u32)
+    }
+
+    fn seat(&mut self, party: &[Loadout], start: Point) {
+        for (seat, loadout) in party.iter().enumerate() {
+            let position = place_around(self.map, start, seat, party.len());
+            let mut member = Actor::new(
+                self.next_id(),
+                Identity::Member(loadout.class),
+                Side::Party,
+                position,
+                loadout.stats,
+            );
+            member.pools = loadout
+                .pools
+                .iter()
+                .map(|&reservoir| Pool::fresh(reservoir, &self.content.pools[reservoir.pool]))
+                .collect();
+            member.passives.clone_from(&loadout.passives);
+            member.hands.known = loadout
+                .abilities
+                .iter()
+                .map(|&(ability, rank)| Known { ability, rank, ready_at: Tick(0) })
+                .collect();
+            (member.hands.attack, member.hands.runes) =
+                (loadout.attack, loadout.has_runes.then(Runes::default));
+            self.state.awake.push(member.id);
+            self.state.actors.push(member);
+        }
+        self.each_awake(Self::apply_passives);
+    }
+
+    fn people_dungeon(&mut self, first_pack: usize) {
+        for (pack, plan) in self.content.dungeons[self.state.dungeon].packs.iter().enumerate() {
+            let (centre, count) = (plan.at.point(), plan.creatures.len());
+            let mut spawns: Vec<_> = plan
+                .creatures
+                .iter()
+                .enumerate()
+                .map(|(place, &kind)| (kind, place_around(self.map, centre, place, count)))
+                .collect();
+            for lurker in &plan.lurkers {
+                let spot = self
+                    .state
+                    .dice
+                    .as_mut()
+                    .and_then(|dice| dice.pick(Roll::Placement, &lurker.spots));
+                spawns.push((lurker.creature, spot.map_or(centre, |spot| spot.point())));
+            }
+            let stops = || plan.patrol.iter().map(|spot| spot.point()).chain([centre]);
+            let farthest = plan
+                .lurkers
+                .iter()
+                .flat_map(|lurker| &lurker.spots)
+                .flat_map(|spot| stops().map(|stop| stop.distance(spot.point())))
+                .max();
+            let state = if pack < first_pack { PackState::Cleared } else { PackState::Asleep };
+            let mut record = PackRecord {
+                state,
+                since: Tick(0),
+                members: Vec::new(),
+                leg: 0,
+                spread: RING + Length(farthest.unwrap_or(0) as i32),
+            };
+            for (kind, position) in spawns {
+                let id = self.next_id();
+                self.station(id, kind, pack, position);
+                record.members.push(id);
+                if state == PackState::Cleared {
+                    self.lay_down(id);
+                }
+            }
+            self.state.packs.push(record);
+        }
+    }
+
+    /// Puts a fresh enemy in a slot, new or used, facing the way that the party will come.
+    pub(super) fn station(&mut self, id: ActorId, kind: CreatureId, pack: usize, position: Point) {
+        let (dungeon, scale) = (&self.content.dungeons[self.state.dungeon], self.state.scale);
+        let mut enemy = Actor::of_creature(
+            self.content,
+            id,
+            kind,
+            Side::Enemy,
+            position,
+            (scale.health.into(), scale.power.into()),
+        );
+        enemy.facing = self
+            .map
+            .next_stop(position, dungeon.entrance.point())
+            .and_then(|stop| Heading::between(position, stop))
+            .unwrap_or_default();
+        enemy.mind.iter_mut().for_each(|mind| mind.pack = Some(pack as u16));
+        // A lurker is hidden from its first moment, so that nothing tells of its hiding.
+        enemy.condition.is_hidden =
+            enemy.passives.iter().any(|&aura| self.content.auras[aura].stealth);
+        if let Some(slot) = self.state.actors.get_mut(id.slot()) {
+            *slot = enemy;
+        } else {
+            self.state.actors.push(enemy);
+        }
+        if self[id].condition.is_hidden {
+            self.each_awake(|rules, other| rules.lose_track(other, id));
+            let content = self.content;
+            self[id].passives.sort_by_key(|&aura| !content.auras[aura].stealth);
+        }
+        self.apply_passives(id);
+    }
+}
