@@ -246,7 +246,8 @@ impl Rules<'_> {
         }
         if self[id].mind.is_some() {
             self.think(id);
-        } else {
+        }
+        if self[id].side == Side::Party {
             self.regenerate(id);
         }
         self.walk(id);

@@ -140,7 +140,8 @@ impl Rules<'_> {
             }
             pool.add(part(rate, Ticks::seconds(1)));
         }
-        if actor.hands.is_resting {
+        // A summon cannot be told to rest, so it does whenever there is no fight.
+        if actor.hands.is_resting || actor.mind.is_some() && !in_combat {
             actor.health = (actor.health + part(actor.most_health(), RESTING_FILLS_IN))
                 .min(actor.most_health());
         }

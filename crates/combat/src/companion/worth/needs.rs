@@ -82,7 +82,8 @@ impl<'a> Appraisal<'a> {
 
     pub(super) fn of_healing(&self, amount: i32, friend: &'a Actor) -> i32 {
         let health = self.outlook.health_of(friend);
-        if health == friend.most_health() || !self.in_combat() && friend.hands.is_resting {
+        let mends_itself = !self.in_combat() && (friend.hands.is_resting || friend.mind.is_some());
+        if health == friend.most_health() || mends_itself {
             return 0;
         }
         let expected = health + self.healing_coming(friend);
