@@ -8,6 +8,8 @@ use crate::{
 
 const TURNS_IN_MELEE_PERCENT: i64 = 110;
 const TURNS_AT_RANGE_PERCENT: i64 = 130;
+/// So that a percentage of it never overflows.
+const MOST_THREAT: i64 = i64::MAX / 1_000;
 
 impl Actor {
     /// An enemy that is in the fight.
@@ -51,7 +53,8 @@ impl Rules<'_> {
             let amount =
                 i64::from(amount) * i64::from(100 + self[source].stats[Stat::Threat]) / 100;
             if let Some(mind) = self.engaged_mind(enemy) {
-                *mind.threat_mut(credited) += amount;
+                let threat = mind.threat_mut(credited);
+                *threat = (*threat + amount).min(MOST_THREAT);
             }
         }
     }
