@@ -189,6 +189,11 @@ impl Actor {
         self.mind.as_ref().is_some_and(|mind| mind.is_boss)
     }
 
+    /// Every enemy has one, and nobody on the party's side.
+    pub(crate) fn pack(&self) -> Option<u16> {
+        self.mind.as_ref().and_then(|mind| mind.pack)
+    }
+
     /// On its way home, where nothing can touch it.
     pub fn is_evading(&self) -> bool {
         self.mind.as_ref().is_some_and(|mind| mind.is_evading)

@@ -62,10 +62,10 @@ impl Rules<'_> {
         if !self.content.auras[id].party || self.is_prediction() {
             return self.give_aura(origin, target, id, None);
         }
-        let side = self[target].side;
+        let (side, pack) = (self[target].side, self[target].pack());
         let is_along = |other: &&super::Actor| {
             other.id != target
-                && other.side == side
+                && other.pack() == pack
                 && other.is_alive()
                 && (side == Side::Enemy || other.mind.is_none())
         };
@@ -76,13 +76,13 @@ impl Rules<'_> {
         }
     }
 
-    /// Gives a member who was dead what the rest of the party has.
+    /// Gives one who was dead, asleep or not yet there what the rest of its party or pack keep up.
     pub fn share_party_auras(&mut self, id: ActorId) {
         let theirs = self
             .state
-            .members()
-            .iter()
-            .flat_map(|member| member.auras.iter().filter(|held| held.source() == member.id));
+            .awake()
+            .filter(|ally| ally.pack() == self[id].pack())
+            .flat_map(|ally| ally.auras.iter().filter(|held| held.source() == ally.id));
         let shared: Vec<HeldAura> = theirs
             .filter(|held| held.source() != id && self.content.auras[held.aura].party)
             .copied()
@@ -150,6 +150,10 @@ impl Rules<'_> {
         if aura.control == Some(Control::Fear) {
             let away = Heading::between(self[origin.source].position, self[target].position);
             self[target].hands.fleeing = away.unwrap_or(self[target].facing);
+        }
+        // Its giver's next swing would break it.
+        if aura.control == Some(Control::Sleep) && self[origin.source].target == Some(target) {
+            self[origin.source].hands.is_attacking = false;
         }
         self.take_stock(target);
         let event = self.tell_of(EventKind::AuraGained, origin, target);
@@ -253,8 +257,8 @@ impl Rules<'_> {
         }
         let stats = stats.bounded();
         if actor.is_alive() {
-            let gained = (stats[Stat::Health] - actor.most_health()).max(0);
-            actor.health = (actor.health + gained).min(stats[Stat::Health]);
+            // It goes as it came, or changing back and forth would heal.
+            actor.health = (actor.health + stats[Stat::Health] - actor.most_health()).max(1);
         }
         let (was_hidden, side) = (actor.condition.is_hidden, actor.side);
         (actor.stats, actor.next_aura_at) = (stats, next_due(&actor.auras));

@@ -101,7 +101,9 @@ impl Rules<'_> {
             wait if wait <= QUEUE_WINDOW => {
                 // The target is the one meant now, whoever is targeted by then.
                 let mark = self.state.mark(actor, ability, aim)?;
-                self[id].hands.queued = Some((ability_id, mark.target.map_or(aim, Aim::Actor)));
+                let spot = mark.point.filter(|_| aim == Aim::Current);
+                let meant = mark.target.map(Aim::Actor).or(spot.map(Aim::Point));
+                self[id].hands.queued = Some((ability_id, meant.unwrap_or(aim)));
                 Ok(())
             }
             _ if actor.condition.is_helpless() && !ability.while_controlled => {
@@ -179,8 +181,8 @@ impl Rules<'_> {
             let origin = self.origin_of(id, &cast);
             self.apply_all(&origin, &ability.on_self, id);
         }
-        self[id].cast =
-            Some(cast).filter(|_| self[id].is_alive() && !self[id].condition.is_helpless());
+        let can_go_on = ability.while_controlled || !self[id].condition.is_helpless();
+        self[id].cast = Some(cast).filter(|_| self[id].is_alive() && can_go_on);
         Ok(())
     }
 
@@ -332,6 +334,7 @@ impl Rules<'_> {
             lock.as_millis() as i32;
     }
 
+    /// Both its own and the one that it shares.
     pub fn shorten_cooldown(
         &mut self,
         origin: &Origin,
@@ -339,18 +342,23 @@ impl Rules<'_> {
         ability: AbilityId,
         by: Option<Ticks>,
     ) {
-        let now = self.now();
-        let Some(known) = self[id]
-            .hands
-            .known
-            .iter_mut()
-            .find(|known| known.ability == ability && known.ready_at > now)
-        else {
+        let (now, shares) = (self.now(), self.content.abilities[ability].shares);
+        let hands = &mut self[id].hands;
+        let Some(known) = hands.known.iter_mut().find(|known| known.ability == ability) else {
             return;
         };
-        let saved = known.ready_at.since(now).min(by.unwrap_or(Ticks(u32::MAX)));
-        known.ready_at = known.ready_at - saved;
-        self.tell_of(EventKind::CooldownShortened(ability), origin, id).raw =
-            saved.as_millis() as i32;
+        let shared = hands
+            .shared_ready_at
+            .iter_mut()
+            .find(|(group, _)| shares.is_some_and(|shares| shares.group == *group));
+        let mut saved = Ticks::ZERO;
+        for ready_at in [&mut known.ready_at].into_iter().chain(shared.map(|(_, at)| at)) {
+            let cut = ready_at.since(now).min(by.unwrap_or(Ticks(u32::MAX)));
+            (*ready_at, saved) = (*ready_at - cut, saved.max(cut));
+        }
+        if saved > Ticks::ZERO {
+            self.tell_of(EventKind::CooldownShortened(ability), origin, id).raw =
+                saved.as_millis() as i32;
+        }
     }
 }

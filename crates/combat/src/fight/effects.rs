@@ -130,6 +130,7 @@ impl Rules<'_> {
         let is_hostile_magic =
             origin.school != School::Physical && self[target].side != self[origin.source].side;
         if is_hostile_magic && !self.is_prediction() && self.reflect(origin, target) {
+            self.provoke(origin.source, target);
             return self.land(&Origin { source: target, ..*origin }, ability, origin.source);
         }
         self.land(origin, ability, target);

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use terms::Point;
 
-use super::{Actor, ActorId, EventKind, Pool, Rules, Side};
+use super::{Actor, ActorId, EventKind, Pool, Rules, Runes, Side, SummonOrder, control::Repeats};
 use crate::{Heading, Length, Tick, Ticks};
 
 const LOOK_EVERY: u32 = 4;
@@ -59,7 +59,7 @@ pub struct Progress {
 impl Rules<'_> {
     /// A hostile act pulls its victim's pack.
     pub fn provoke(&mut self, source: ActorId, victim: ActorId) {
-        let pack = self[victim].mind.as_ref().and_then(|mind| mind.pack).map(usize::from);
+        let pack = self[victim].pack().map(usize::from);
         if let Some(pack) = pack.filter(|&pack| self.state.packs[pack].state == PackState::Asleep) {
             self.pull(pack, source);
         }
@@ -67,10 +67,12 @@ impl Rules<'_> {
 
     fn pull(&mut self, pack: usize, puller: ActorId) {
         self.set_state(pack, PackState::Fighting);
-        for id in self.state.packs[pack].members.clone() {
+        let members = self.state.packs[pack].members.clone();
+        for &id in &members {
             self.tell(EventKind::Pulled, Some(puller), Some(id));
             self.wake(id, Some(puller));
         }
+        members.into_iter().for_each(|id| self.share_party_auras(id));
     }
 
     /// An enemy hates the whole party from the start, and whoever pulled it a little more.
@@ -235,7 +237,20 @@ impl Rules<'_> {
             let enemy = &mut self[id];
             (enemy.target, enemy.hands.is_attacking) = (None, false);
             enemy.mind.iter_mut().for_each(|mind| mind.is_evading = true);
+            self.each_awake(|rules, other| rules.let_go(other, id));
         }
+    }
+
+    /// Leaves nothing that would pull an enemy again by itself, or count against it next time.
+    fn let_go(&mut self, id: ActorId, enemy: ActorId) {
+        let actor = &mut self[id];
+        actor.hands.is_attacking &= actor.target != Some(enemy);
+        if let Some(mind) =
+            actor.mind.as_mut().filter(|mind| mind.order == SummonOrder::Attack(enemy))
+        {
+            mind.order = SummonOrder::Assist;
+        }
+        self.lose_track(id, enemy);
     }
 
     fn watch_return(&mut self, pack: usize) {
@@ -314,8 +329,13 @@ impl Rules<'_> {
             member.pools.iter_mut().for_each(|pool| {
                 *pool = Pool::fresh(pool.reservoir, &content.pools[pool.reservoir.pool])
             });
-            member.hands.known.iter_mut().for_each(|known| known.ready_at = now);
-            member.hands.shared_ready_at.clear();
+            member.repeats = Repeats::default();
+            let hands = &mut member.hands;
+            hands.known.iter_mut().for_each(|known| known.ready_at = now);
+            hands.shared_ready_at.clear();
+            (hands.global_ready_at, hands.attack_ready_at) = (now, now);
+            hands.locked_until.fill(now);
+            hands.runes = hands.runes.map(|_| Runes::default());
             let id = member.id;
             self.raise(None, id, 100);
         }

@@ -55,7 +55,11 @@ impl Rules<'_> {
         self.wound(origin, target, raw, is_critical);
         if let Some((guardian, share)) = guarded.filter(|&(guardian, _)| self[guardian].is_alive())
         {
-            self.wound(&Origin { is_periodic: true, ..*origin }, guardian, share, false);
+            if self[guardian].condition.shrugs_off(origin.school) {
+                self.tell_of(EventKind::Immune, origin, guardian);
+            } else {
+                self.wound(&Origin { is_periodic: true, ..*origin }, guardian, share, false);
+            }
         }
 
         let (source, depth) = (origin.source, origin.depth);

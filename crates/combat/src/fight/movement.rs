@@ -23,6 +23,16 @@ impl Actor {
     pub(crate) fn stride(&self) -> Length {
         Length(percent_of(STRIDE.0, 100 + self.stats[Stat::Speed]))
     }
+
+    /// Takes up the moves whose tick has come.
+    fn follow_plan(&mut self, now: Tick) {
+        let hands = &mut self.hands;
+        while let Some(&(_, heading, facing)) = hands.planned.first().filter(|(at, ..)| *at <= now)
+        {
+            (hands.heading, hands.held_facing) = (heading, facing);
+            hands.planned.remove(0);
+        }
+    }
 }
 
 impl Rules<'_> {
@@ -33,10 +43,13 @@ impl Rules<'_> {
         facing: Option<Heading>,
         at: Tick,
     ) -> Result<(), Refusal> {
-        let ahead = at.since(self.now());
+        let now = self.now();
+        let ahead = at.since(now);
         if ahead > PLAN_AHEAD {
             return Err(Refusal::TooFarAhead);
         }
+        // The dead do not walk, so theirs would pile up, and then override this one.
+        self[id].follow_plan(now);
         let hands = &mut self[id].hands;
         hands.planned.retain(|&(when, ..)| when < at);
         if ahead > Ticks(1) {
@@ -50,12 +63,7 @@ impl Rules<'_> {
     pub fn walk(&mut self, id: ActorId) {
         let (now, map, content) = (self.now(), self.map, self.content);
         let actor = &mut self[id];
-        while let Some(&(_, heading, facing)) =
-            actor.hands.planned.first().filter(|(at, ..)| *at <= now)
-        {
-            (actor.hands.heading, actor.hands.held_facing) = (heading, facing);
-            actor.hands.planned.remove(0);
-        }
+        actor.follow_plan(now);
         let is_afraid = actor.condition.is_under(Control::Fear);
         let heading = if is_afraid { Some(actor.hands.fleeing) } else { actor.hands.heading };
         let Some(heading) = heading.filter(|_| !actor.condition.is_pinned()) else { return };

@@ -22,7 +22,7 @@ impl Rules<'_> {
         let (now, content) = (self.now(), self.content);
         // A summon's summons are its owner's, so that nothing is ever more than one step from its root.
         let owner = self[origin.source].owner.unwrap_or(origin.source);
-        let (side, pack) = (self[owner].side, self[owner].mind.as_ref().and_then(|mind| mind.pack));
+        let (side, pack) = (self[owner].side, self[owner].pack());
         if !self[owner].is_alive() || side == Side::Enemy && !self[owner].is_engaged() {
             return;
         }
@@ -71,6 +71,9 @@ impl Rules<'_> {
             self.apply_passives(id);
             self.tell_of(EventKind::Summoned, origin, id);
             self.wake(id, None);
+            if side == Side::Enemy {
+                self.share_party_auras(id);
+            }
         }
     }
 
