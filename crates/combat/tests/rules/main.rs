@@ -3,4 +3,19 @@
 #[path = "../arena/mod.rs"]
 mod arena;
 
+mod auras;
+mod casting;
+mod control;
+mod enemies;
+mod events;
+mod healing;
+mod interrupts;
+mod movement;
+mod position;
 mod pushback;
+mod refusals;
+mod resources;
+mod summons;
+mod targets;
+mod threat;
+mod wipes;
