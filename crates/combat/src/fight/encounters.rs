@@ -188,7 +188,8 @@ impl Rules<'_> {
         if !self.now().0.is_multiple_of(LOOK_EVERY) {
             return;
         }
-        let has_strayed = standing().any(|enemy| {
+        // Only those in sight count, or the moment of a leash would tell where a lurker had been.
+        let has_strayed = standing().filter(|enemy| enemy.is_seen_by(Side::Party)).any(|enemy| {
             enemy.mind.as_ref().is_some_and(|mind| !LEASH.spans(mind.home, enemy.position))
         });
         if has_strayed
@@ -255,8 +256,10 @@ impl Rules<'_> {
 
     fn watch_return(&mut self, pack: usize) {
         let record = &self.state.packs[pack];
+        // Nobody waits for the hidden, or the wait would tell how far they had come.
         let is_home = |enemy: &Actor| {
             !enemy.is_alive()
+                || !enemy.is_seen_by(Side::Party)
                 || enemy
                     .mind
                     .as_ref()
