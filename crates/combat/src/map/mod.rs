@@ -12,6 +12,8 @@ use crate::content::{Area, Dungeon};
 
 const TILE: i32 = 100;
 const WALL: u8 = 0;
+/// In centimetres. More than rounding can turn the longest stride aside.
+const NUDGE: i32 = 3;
 
 type Tile = (i32, i32);
 
@@ -151,10 +153,25 @@ impl Map {
         } else {
             [to, down, across]
         };
-        ways.into_iter().find(|&way| self.is_clear(from, way)).unwrap_or(from)
+        // A step is rounded, so it can catch on the very edge of a corner that its aim just clears.
+        let sidestep = || {
+            [(NUDGE, 0), (-NUDGE, 0), (0, NUDGE), (0, -NUDGE)].into_iter().find_map(|(x, y)| {
+                let [aside, onward] = [from, to].map(|end| Point { x: end.x + x, y: end.y + y });
+                let is_across = if x == 0 { from.y == to.y } else { from.x == to.x };
+                (is_across && self.is_clear(from, aside) && self.is_clear(aside, onward))
+                    .then_some(aside)
+            })
+        };
+        let way = ways.into_iter().find(|&way| way != from && self.is_clear(from, way));
+        // A stride as long as a tile must be cut short to turn in a passage one tile wide.
+        let short =
+            || if from.is_within(TILE as u64 - 2, to) { from } else { self.reach(from, to) };
+        way.or_else(|| sidestep().filter(|_| from != to)).unwrap_or_else(short)
     }
 
-    /// Where to walk straight to next, on the shortest way. `None` if there is no way.
+    /// Where to head for next, on the shortest way. `None` if there is no way.
+    ///
+    /// The line there may graze a wall, which [`Self::slide`] gets past.
     pub fn next_stop(&self, from: Point, to: Point) -> Option<Point> {
         if self.is_clear(from, to) {
             return Some(to);

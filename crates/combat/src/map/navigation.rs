@@ -3,13 +3,13 @@
 //! A shortest way bends only at corners that jut out. So it is enough to know which of those each
 //! tile can see, and how far each is from every other.
 
+use std::sync::OnceLock;
+
 use pathfinding::directed::dijkstra::dijkstra_all;
 use terms::Point;
 
-use super::{Map, centre_of, tile_of};
+use super::{Map, Tile, centre_of, tile_of};
 
-/// A walker this near a corner has reached it.
-const ARRIVED: u64 = 45;
 const NO_WAY: u32 = u32::MAX / 4;
 
 #[derive(Debug)]
@@ -17,27 +17,39 @@ pub struct Navigation {
     corners: Vec<Point>,
     /// From each corner to each other.
     distances: Vec<Vec<u32>>,
-    /// The corners in sight of each tile's centre, with how far they are.
-    in_sight: Vec<Box<[(u16, u32)]>>,
+    /// By tile, from its centre. Each is found when first needed, since most tiles never are.
+    in_sight: Vec<OnceLock<Sightings>>,
+}
+
+/// Corners, with how far they are.
+type Sightings = Box<[(u16, u32)]>;
+
+fn seen_from(map: &Map, corners: &[Point], point: Point) -> Sightings {
+    let seen = (0..).zip(corners).filter(|&(_, &corner)| map.is_clear(point, corner));
+    seen.map(|(index, corner)| (index, corner.distance(point) as u32)).collect()
+}
+
+impl Map {
+    /// The centre of each tile from which a corner that juts out can be rounded.
+    pub(crate) fn corners(&self) -> impl Iterator<Item = Point> {
+        let rounds_a_corner = |&(x, y): &Tile| {
+            let juts = |(right, down): (i32, i32)| {
+                !self.is_open((x + right, y + down))
+                    && self.is_open((x + right, y))
+                    && self.is_open((x, y + down))
+            };
+            self.is_open((x, y)) && [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(juts)
+        };
+        let tiles = (0..self.clearance.len()).map(|index| self.tile_at(index));
+        tiles.filter(rounds_a_corner).map(centre_of)
+    }
 }
 
 impl Navigation {
     pub fn survey(map: &Map) -> Self {
-        let tiles = || (0..map.clearance.len()).map(|index| map.tile_at(index));
-        let rounds_a_corner = |&(x, y): &(i32, i32)| {
-            let juts = |(right, down): (i32, i32)| {
-                !map.is_open((x + right, y + down))
-                    && map.is_open((x + right, y))
-                    && map.is_open((x, y + down))
-            };
-            map.is_open((x, y)) && [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(juts)
-        };
-        let corners: Vec<Point> = tiles().filter(rounds_a_corner).map(centre_of).collect();
-        let seen_from = |point: Point| -> Box<[(u16, u32)]> {
-            let corners = (0..).zip(&corners).filter(|&(_, &corner)| map.is_clear(point, corner));
-            corners.map(|(index, corner)| (index, corner.distance(point) as u32)).collect()
-        };
-        let neighbours: Vec<_> = corners.iter().copied().map(seen_from).collect();
+        let corners: Vec<Point> = map.corners().collect();
+        let neighbours: Vec<_> =
+            corners.iter().map(|&corner| seen_from(map, &corners, corner)).collect();
         let distances_from = |start: u16| {
             let tree =
                 dijkstra_all(&start, |&corner| neighbours[usize::from(corner)].iter().copied());
@@ -48,37 +60,29 @@ impl Navigation {
         };
         Self {
             distances: (0..corners.len() as u16).map(distances_from).collect(),
-            in_sight: tiles()
-                .map(
-                    |tile| {
-                        if map.is_open(tile) { seen_from(centre_of(tile)) } else { Box::default() }
-                    },
-                )
-                .collect(),
+            in_sight: vec![OnceLock::new(); map.clearance.len()],
             corners,
         }
     }
 
     pub fn next_stop(&self, map: &Map, from: Point, to: Point) -> Option<Point> {
-        let around = |point| map.index(tile_of(point)).map(|index| &self.in_sight[index]);
+        let around = |point| {
+            let tile = tile_of(point);
+            let look = || seen_from(map, &self.corners, centre_of(tile));
+            map.index(tile).map(|index| self.in_sight[index].get_or_init(look))
+        };
         let (firsts, lasts) = (around(from)?, around(to)?);
-        let whole_way = |&(first, there): &(u16, u32)| {
+        let (here, there) = (centre_of(tile_of(from)), centre_of(tile_of(to)));
+        if map.is_clear(here, there) {
+            return Some(there);
+        }
+        let whole_way = |&(first, so_far): &(u16, u32)| {
             let (corner, onward) =
                 (self.corners[usize::from(first)], &self.distances[usize::from(first)]);
             let rest = lasts.iter().map(|&(last, rest)| onward[usize::from(last)] + rest).min()?;
-            (rest < NO_WAY && !corner.is_within(ARRIVED, from)).then_some((there + rest, corner))
+            // Anywhere on a corner's tile is past it, or a walker would keep turning back to it.
+            (rest < NO_WAY && corner != here).then_some((so_far + rest, corner))
         };
-        let (here, there) = (centre_of(tile_of(from)), centre_of(tile_of(to)));
-        let stop = if map.is_clear(here, there) {
-            there
-        } else {
-            firsts.iter().filter_map(whole_way).min()?.1
-        };
-        // What a tile's centre sees may be just out of sight from its edge.
-        Some(if here.is_within(ARRIVED / 2, from) || map.is_clear(from, stop) {
-            stop
-        } else {
-            here
-        })
+        firsts.iter().filter_map(whole_way).min().map(|(_, corner)| corner)
     }
 }
