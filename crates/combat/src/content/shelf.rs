@@ -39,13 +39,17 @@ indices! {
     GroupId
 }
 
-/// In a file, the loader has already put each index in place of its id, as text.
+/// Starts the text that the loader puts in place of an id. It lets no file's own text start so.
+pub(super) const INDEX_MARK: char = '\0';
+
+/// In a file, the loader has already put each index in place of its id, as marked text.
 fn index<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
     if !deserializer.is_human_readable() {
         return u16::deserialize(deserializer);
     }
-    let index = String::deserialize(deserializer).ok().and_then(|text| text.parse().ok());
-    index.ok_or_else(|| D::Error::custom("expected an id, in quotes"))
+    let text = String::deserialize(deserializer).ok();
+    let index = text.and_then(|text| text.strip_prefix(INDEX_MARK)?.parse().ok());
+    index.ok_or_else(|| D::Error::custom("expected an id, in quotes and under its key"))
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

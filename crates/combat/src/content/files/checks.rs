@@ -6,7 +6,7 @@ use super::references::Kind;
 use crate::{
     Ticks,
     content::{
-        Ability, AbilityId, Aura, AuraId, CORE, ClassId, ContentPack, Control, Creature,
+        Ability, AbilityId, Amount, Aura, AuraId, CORE, ClassId, ContentPack, Control, Creature,
         CreatureId, DungeonId, Effect, PoolId, Shape, Stat, Targeting,
     },
     fight::{MOST_ABILITIES, MOST_SPAWNS},
@@ -16,6 +16,8 @@ const LONGEST_NAME: usize = 60;
 const LONGEST_TEXT: usize = 600;
 const MOST_EFFECTS: usize = 12;
 const MOST_SHAPES: usize = 200;
+/// Navigation keeps the distance between every two.
+const MOST_CORNERS: usize = 500;
 
 type Checked = Result<(), String>;
 
@@ -47,17 +49,19 @@ fn percentages(values: impl IntoIterator<Item = u8>) -> Checked {
     require(values.into_iter().all(|value| value <= 100), "a percentage may be at most 100")
 }
 
+fn amount(amount: Amount) -> Checked {
+    require(
+        amount.of(100, 1, 100) > 0,
+        "an amount needs `power`, `per_combo`, `health` or `flat`",
+    )?;
+    percentages([amount.spread])
+}
+
 fn effects<'a>(all: impl Iterator<Item = &'a Effect>) -> Checked {
     for (count, effect) in all.enumerate() {
         require(count < MOST_EFFECTS, &format!("it may have at most {MOST_EFFECTS} effects"))?;
         match effect {
-            Effect::Damage(amount) | Effect::Heal(amount) | Effect::Threat(amount) => {
-                require(
-                    amount.of(100, 1, 100) > 0,
-                    "an amount needs `power`, `per_combo`, `health` or `flat`",
-                )?;
-                percentages([amount.spread])?;
-            }
+            Effect::Damage(size) | Effect::Heal(size) | Effect::Threat(size) => amount(*size)?,
             Effect::Raise(percent) | Effect::Fade(percent) | Effect::Restore { percent, .. } => {
                 percentages([*percent])?
             }
@@ -73,6 +77,7 @@ fn effects<'a>(all: impl Iterator<Item = &'a Effect>) -> Checked {
 fn aura(aura: &Aura) -> Checked {
     words(&aura.name, "")?;
     effects(aura.all_effects())?;
+    aura.absorb.map_or(Ok(()), amount)?;
     percentages([aura.redirect, aura.proc.map_or(0, |proc| proc.chance)])?;
     require(aura.lasts != Some(Ticks::ZERO), "`lasts` must be above 0, or left out")?;
     require(
@@ -129,10 +134,13 @@ fn ability(ability: &Ability) -> Checked {
         "a `shape` needs a `target` other than \"self\", to say whom it reaches",
     )?;
     match ability.shape {
-        Shape::Ground { lasts, every, .. } => require(
-            (lasts == Ticks::ZERO) == (every == Ticks::ZERO),
-            "`lasts` and `every` go together",
-        ),
+        Shape::Ground { lasts, every, .. } => {
+            require(
+                (lasts == Ticks::ZERO) == (every == Ticks::ZERO),
+                "`lasts` and `every` go together",
+            )?;
+            require(every <= lasts, "`every` is longer than `lasts`, so it would never act")
+        }
         Shape::Chain { targets, falloff, .. } => {
             percentages([falloff])?;
             require((1..=10).contains(&targets), "a chain has 1 to 10 `targets`")
@@ -200,8 +208,8 @@ fn class(content: &ContentPack, id: ClassId) -> Checked {
     words("a class", &sheet.about)?;
     attack(content, sheet.attack)?;
     require(
-        sheet.abilities.len() <= MOST_ABILITIES,
-        &format!("it may have at most {MOST_ABILITIES} abilities"),
+        sheet.abilities.len().max(sheet.passives.len()) <= MOST_ABILITIES,
+        &format!("it may have at most {MOST_ABILITIES} abilities, and as many passives"),
     )?;
     for ability in sheet.abilities.iter().map(|&id| &content.abilities[id]) {
         let can_pay = ability.cost.pool.is_none_or(|pool| sheet.pools.contains(&pool))
@@ -219,6 +227,10 @@ fn dungeon(content: &ContentPack, id: DungeonId) -> Checked {
         (1..=LEVEL_CAP).contains(&dungeon.level),
         &format!("`level` must be from 1 to {LEVEL_CAP}"),
     )?;
+    require(
+        dungeon.corridors.iter().all(|corridor| corridor.through.len() > 1 && corridor.width > 0),
+        "a corridor needs two points or more, and a `width` above 0",
+    )?;
     let legs = dungeon.corridors.iter().flat_map(|corridor| corridor.through.windows(2));
     require(
         legs.clone().all(|leg| leg[0][0] == leg[1][0] || leg[0][1] == leg[1][1]),
@@ -227,6 +239,10 @@ fn dungeon(content: &ContentPack, id: DungeonId) -> Checked {
     require(
         dungeon.rooms.len() + legs.count() + dungeon.pillars.len() <= MOST_SHAPES,
         &format!("it may have at most {MOST_SHAPES} rooms, legs of corridors and pillars in all"),
+    )?;
+    require(
+        map.corners().count() <= MOST_CORNERS,
+        &format!("its walls may have at most {MOST_CORNERS} corners to walk around"),
     )?;
     require(
         !dungeon.packs.is_empty() && dungeon.packs.iter().all(|pack| !pack.creatures.is_empty()),

@@ -38,9 +38,15 @@ impl Source {
         if saved.len() > MOST_BYTES {
             return Err(ContentError::new(name, "a content file may be at most 1 MB"));
         }
-        let text = str::from_utf8(saved).ok().filter(|text| !text.contains('\0'));
-        let text =
-            text.ok_or_else(|| ContentError::new(name, "it is not UTF-8 text; save it as UTF-8"))?;
+        let stray = |offset| {
+            ContentError::new(name, "it is not UTF-8 text; save it as UTF-8")
+                .at(&String::from_utf8_lossy(saved), Some(offset))
+        };
+        let text = str::from_utf8(saved).map_err(|error| stray(error.valid_up_to()))?;
+        // UTF-16 without a byte-order mark is valid UTF-8, with a zero beside each letter.
+        if let Some(offset) = text.find('\0') {
+            return Err(stray(offset));
+        }
         Ok(Self {
             namespace: namespace.to_owned(),
             name: name.to_owned(),
@@ -82,12 +88,13 @@ impl Source {
         let offset = error.span().map_or(otherwise, |span| span.start);
         let start =
             self.text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
-        let is_pasted = self.text[start..]
-            .lines()
-            .next()
-            .is_some_and(|line| line.contains(['\u{a0}', '“', '”']));
-        let hint = if is_pasted {
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        let splits_digits = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']);
+        let around = self.text.as_bytes().get(offset.saturating_sub(2)..).unwrap_or_default();
+        let hint = if line.contains(['\u{a0}', '“', '”', '‘', '’']) {
             "; the line has a no-break space or a curly quote, so type it again"
+        } else if around.windows(3).take(2).any(splits_digits) {
+            "; write a number with a decimal point and no commas"
         } else {
             ""
         };

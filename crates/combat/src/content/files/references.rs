@@ -1,4 +1,4 @@
-//! Turns the ids that entries use for each other into indices.
+//! Turns the ids that entries use for each other into indices, and keywords into lower case.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,29 @@ use terms::Keyword;
 use toml::{Spanned, de::DeValue};
 
 use super::{CORE, Fault};
+use crate::content::shelf::INDEX_MARK;
 
 const MOST_ENTRIES: usize = 20_000;
 const LONGEST_ID: usize = 64;
+/// The text under these is one of a fixed set of words, in any letter case.
+const KEYWORD_KEYS: [&str; 16] = [
+    "at",
+    "control",
+    "dispel",
+    "effects",
+    "free",
+    "immune_schools",
+    "immune_to",
+    "kind",
+    "on",
+    "on_expiry",
+    "on_self",
+    "power_from",
+    "runes",
+    "school",
+    "shape",
+    "target",
+];
 
 terms::keywords! {
     pub enum Kind {
@@ -88,11 +108,15 @@ impl Names {
                 items.iter_mut().try_for_each(|item| self.resolve(namespace, key, item))
             }
             (DeValue::String(text), Some(kind)) => {
-                *text = self
-                    .look_up(namespace, kind, text)
-                    .map_err(|cause| (offset, cause))?
-                    .to_string()
-                    .into();
+                let index = self.look_up(namespace, kind, text).map_err(|cause| (offset, cause))?;
+                *text = format!("{INDEX_MARK}{index}").into();
+                Ok(())
+            }
+            (DeValue::String(text), None) if text.contains(INDEX_MARK) => {
+                Err((offset, "a text may not hold the character U+0000".to_owned()))
+            }
+            (DeValue::String(text), None) if key.is_some_and(|key| KEYWORD_KEYS.contains(&key)) => {
+                text.to_mut().make_ascii_lowercase();
                 Ok(())
             }
             _ => Ok(()),
