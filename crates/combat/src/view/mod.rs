@@ -13,7 +13,7 @@ use crate::{
     Heading, Length, RestoreError, Tick,
     content::{AbilityId, AuraId, DungeonId, Stats},
     fight::{
-        Actor, ActorId, Cast, Event, Fight, Hands, HeldAura, Identity, Logged, Patch, Pool,
+        Actor, ActorId, Aim, Cast, Event, Fight, Hands, HeldAura, Identity, Logged, Patch, Pool,
         Progress, Seat, Side,
     },
     saving,
@@ -83,6 +83,8 @@ pub struct Own {
     /// Before auras.
     pub base: Stats,
     pub hands: Hands,
+    /// For each of its auras in turn, when it next pulses and when its proc is ready.
+    pub aura_timers: Vec<(Tick, Tick)>,
 }
 
 impl View {
@@ -115,14 +117,6 @@ impl Fight {
                  every: _,
                  origin: _,
              }| ShownPatch { ability, side, centre, radius, placed, strikes, ends };
-        // An actor's hands let go of an enemy at the moment when it hides.
-        let own = |seat| {
-            self.member(seat).map(|member| Own {
-                seat,
-                base: member.base,
-                hands: member.hands.clone(),
-            })
-        };
         View {
             tick: self.now(),
             dungeon: self.dungeon(),
@@ -134,7 +128,7 @@ impl Fight {
                 .map(|actor| self.figure(actor))
                 .collect(),
             patches: self.state.patches.iter().map(show).collect(),
-            own: seat.and_then(own),
+            own: seat.and_then(|seat| self.own(seat)),
         }
     }
 
@@ -150,6 +144,22 @@ impl Fight {
             (was_felt && !hides_target)
                 .then_some(Event { source: event.source.filter(|_| !hides_source), ..event })
         })
+    }
+
+    fn own(&self, seat: Seat) -> Option<Own> {
+        let member = self.member(seat)?;
+        let is_unseen = |id| self.state.seen_by(Side::Party, id).is_err();
+        let mut hands = member.hands.clone();
+        // A burst can leave combo points on an enemy that it did not reveal.
+        hands.combo.take_if(|&mut (on, _)| is_unseen(on));
+        // An ability that needs no target is queued with whatever aim it was given.
+        if let Some((_, aim)) = &mut hands.queued
+            && matches!(*aim, Aim::Actor(id) if is_unseen(id))
+        {
+            *aim = Aim::Current;
+        }
+        let timers = member.auras.iter().map(|held| (held.next_pulse, held.proc_ready_at));
+        Some(Own { seat, base: member.base, hands, aura_timers: timers.collect() })
     }
 
     fn figure(&self, actor: &Actor) -> Figure {

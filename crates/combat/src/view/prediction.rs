@@ -28,7 +28,10 @@ impl Prediction {
         for figure in &view.figures {
             actors[figure.id.slot()] = stand_in(figure);
         }
-        (actors[id.slot()].base, actors[id.slot()].hands) = (own.base, own.hands.clone());
+        actors[id.slot()].base = own.base;
+        for (held, &timers) in actors[id.slot()].auras.iter_mut().zip(&own.aura_timers) {
+            (held.next_pulse, held.proc_ready_at) = timers;
+        }
         let state = State {
             dungeon: view.dungeon,
             difficulty: view.difficulty,
@@ -49,7 +52,7 @@ impl Prediction {
         };
         let mut fight = Fight::of(content, state);
         fight.rules().take_stock(id);
-        // Taking stock treats a stealth that was already on as new.
+        // Only now, since taking stock treats a stealth that was already on as new.
         fight.state.actors[id.slot()].hands = own.hands.clone();
         Some(Self { fight, seat: own.seat })
     }
