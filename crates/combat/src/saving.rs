@@ -20,9 +20,15 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(value, vec![FORMAT]).expect("plain data always encodes")
 }
 
+/// Bytes left over are a fault: without that, a longer record would pass for its own first part.
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RestoreError> {
+    let (value, rest) = decode_first(bytes)?;
+    rest.is_empty().then_some(value).ok_or(RestoreError::Damaged)
+}
+
+fn decode_first<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), RestoreError> {
     match bytes.split_first() {
-        Some((&FORMAT, rest)) => postcard::from_bytes(rest).map_err(|_| RestoreError::Damaged),
+        Some((&FORMAT, rest)) => postcard::take_from_bytes(rest).map_err(|_| RestoreError::Damaged),
         Some(_) => Err(RestoreError::OtherRules),
         None => Err(RestoreError::Damaged),
     }
@@ -45,7 +51,7 @@ pub(crate) fn unseal<T: DeserializeOwned>(content: &str, bytes: &[u8]) -> Result
     if Sha256::digest(sealed)[..] != *checksum {
         return Err(RestoreError::Damaged);
     }
-    if decode::<String>(sealed)? != content {
+    if decode_first::<String>(sealed)?.0 != content {
         return Err(RestoreError::OtherContent);
     }
     decode::<(String, T)>(sealed).map(|(_, value)| value)
