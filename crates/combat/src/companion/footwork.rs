@@ -6,8 +6,11 @@ use super::{Companion, Order, Outlook, Stance, hazards::Hazards};
 use crate::{Heading, Length, fight::Actor};
 
 const HEALING_DISTANCE: Length = Length::metres(28);
+const SHOOTING_DISTANCE: Length = Length::metres(24);
 /// Those who fight from afar keep at least this far off, out of the way of the melee.
 const STANDOFF: Length = Length::metres(10);
+/// And this far from each other, so that what is aimed at one does not take two.
+const ELBOW_ROOM: Length = Length::metres(5);
 const AT_SPOT: Length = Length(70);
 
 impl Companion {
@@ -133,14 +136,17 @@ impl Outlook<'_> {
 
     fn shooting_place(&self, focus: &Actor) -> Stance {
         let here = self.me.position;
-        if !self.commands(focus, self.reach().min(Length::metres(24))) {
+        if !self.commands(focus, self.reach().min(SHOOTING_DISTANCE)) {
             return Stance::Approach(focus.position);
         }
         let is_chased = self
             .attackers_of(self.me)
             .any(|foe| foe.is_walking() || foe.is_within(STANDOFF, self.me));
-        if is_chased || !self.me.is_within(STANDOFF, focus) {
+        if is_chased {
             return Stance::Stand;
+        }
+        if !self.me.is_within(STANDOFF, focus) {
+            return self.elbow_room(focus).map_or(Stance::Stand, Stance::Hurry);
         }
         let away = Heading::between(focus.position, here).unwrap_or_default();
         let spots = [0, 32, 224].map(|turn| {
@@ -150,5 +156,25 @@ impl Outlook<'_> {
             .into_iter()
             .find(|&spot| self.map.is_clear(focus.position, spot))
             .map_or(Stance::Stand, Stance::Approach)
+    }
+
+    /// Of two who stand together, the later seat steps aside, between casts.
+    fn elbow_room(&self, focus: &Actor) -> Option<Point> {
+        let here = self.me.position;
+        let crowds = |spot: Point| {
+            let mut earlier = self.fight.members().iter().take_while(|other| other.id != self.me.id);
+            earlier.find(|other| other.is_alive() && ELBOW_ROOM.spans(other.position, spot))
+        };
+        let neighbour = crowds(here).filter(|_| self.me.cast.is_none())?;
+        let away = Heading::between(neighbour.position, here).unwrap_or(self.me.facing.turned(64));
+        let is_good = |&spot: &Point| {
+            self.map.is_clear(here, spot)
+                && crowds(spot).is_none()
+                && !(STANDOFF + focus.bulk).spans(focus.position, spot)
+                && SHOOTING_DISTANCE.spans(focus.position, spot)
+                && self.map.is_clear(focus.position, spot)
+        };
+        let step = |turn: u8| away.turned(turn).step(here, ELBOW_ROOM + Length::metres(1));
+        [0, 32, 224, 64, 192].into_iter().map(step).find(is_good)
     }
 }

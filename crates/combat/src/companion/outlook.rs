@@ -13,7 +13,7 @@ use crate::{
 
 /// It keeps track of no more than this many on each side.
 const MOST_IN_MIND: usize = 12;
-const LAPSE: Ticks = Ticks::seconds(2);
+const LAPSE: Ticks = Ticks::seconds(3);
 
 pub struct Outlook<'a> {
     pub fight: &'a Fight,

@@ -34,9 +34,9 @@ impl Skill {
         Ticks::millis(self.pick([1_100, 850, 600, 400, 250]))
     }
 
-    /// The percentage of things that it notices two seconds later still.
+    /// The percentage of things that it notices three seconds later still.
     pub fn lapses(self) -> u8 {
-        self.pick([30, 18, 9, 4, 1])
+        self.pick([30, 20, 12, 5, 1])
     }
 
     /// It misjudges what an ability is worth by up to this percentage.
