@@ -2,7 +2,7 @@
 
 use api::{
     Code, Refusal, Topic,
-    views::{Page, RealmHeader, Restricted, Snapshot, Viewer},
+    views::{CodexPage, Page, RealmHeader, Restricted, Snapshot, Viewer},
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -63,6 +63,11 @@ impl Shown {
         let page = match (&self.refusal, &self.page, &self.route) {
             (Some(refusal), ..) => refusal.code.label(),
             (_, Some(Page::Profile(profile)), _) => &profile.resident.name,
+            (_, Some(Page::Codex(codex)), _) => match &**codex {
+                CodexPage::Contents(_) => "Codex",
+                CodexPage::Class(page) => page.card.class.label(),
+                CodexPage::Dungeon(page) => &page.card.name,
+            },
             (.., Route::SignIn { .. }) => "Sign in",
             (.., Route::Setup { .. }) => "Set up",
             (.., Route::Topic(Topic::Settings)) => "Settings",

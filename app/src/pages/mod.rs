@@ -2,6 +2,7 @@
 
 mod account;
 mod audit;
+mod codex;
 mod community;
 mod entrance;
 mod events;
@@ -72,6 +73,9 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Operations(_) => optional(shown!(session.page, Page::Operations), |page| {
             view! { <operations::Operations page /> }
         }),
+        Topic::Codex(_) => {
+            optional(shown!(session.page, Page::Codex), |page| view! { <codex::Codex page /> })
+        }
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),

@@ -9,6 +9,6 @@ mod palette;
 mod preview;
 mod scatter;
 
-pub use heraldry::{banner_svg, crest_svg};
+pub use heraldry::{banner_svg, crest_svg, emblem_svg};
 pub use map::map_svg;
 pub use preview::{PREVIEW_HEIGHT, PREVIEW_WIDTH, Preview, PreviewError, preview_png};

@@ -18,4 +18,4 @@ pub mod view;
 pub use dice::Seed;
 pub use geometry::Heading;
 pub use saving::RestoreError;
-pub use units::{Length, Thousandths, Tick, Ticks};
+pub use units::{Length, Thousandths, Tick, Ticks, percent_of};

@@ -95,7 +95,7 @@ impl Thousandths {
 }
 
 /// `percent` of `amount`, rounded towards zero and held in range.
-pub(crate) fn percent_of(amount: i32, percent: i32) -> i32 {
+pub fn percent_of(amount: i32, percent: i32) -> i32 {
     narrow(i64::from(amount) * i64::from(percent) / 100)
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use api::{Backend, PublicReader, Refusal};
+use combat::content::ContentPack;
 use sim::Content;
 use tokio::{runtime::Handle, sync::oneshot, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -32,6 +33,7 @@ impl Realm {
             host.mirror.clone(),
             PublicTables::new(self.store.clone()),
             host.content.clone(),
+            ContentPack::built_in()?,
         );
         let (pages, vitals) = (Arc::new(pages), host.vitals.clone());
         let (stop, halted) = (CancellationToken::new(), CancellationToken::new());

@@ -5,6 +5,7 @@ mod backups;
 mod config;
 mod console;
 mod doctor;
+mod dungeon;
 mod logging;
 mod monitor;
 mod output;
@@ -60,6 +61,9 @@ enum Command {
     Give(console::Json),
     /// Run a realm in memory as fast as it will go, and count what happened
     Simulate(simulate::Flags),
+    /// List the dungeons, or have companions play one
+    #[command(subcommand)]
+    Dungeon(dungeon::DungeonCommand),
     /// Copy the realm into one file, whether or not it is being served
     Backup(backups::BackupFlags),
     /// Check a backup, then make it the realm; no server may be running it
@@ -164,6 +168,7 @@ fn carry_out(
         Command::Token(command) => runtime()?.block_on(console::token(command, &store, output)),
         Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),
+        Command::Dungeon(command) => dungeon::run(&command, output),
         Command::Backup(flags) => runtime()?.block_on(backups::back_up(flags, &store, output)),
         Command::Restore(flags) => runtime()?.block_on(backups::restore(flags, &store, output)),
         Command::Doctor(flags) => runtime()?.block_on(doctor::run(*flags, &store, output)),

@@ -1,4 +1,5 @@
-//! The client, styles and drawn art. All of it follows from the URL alone, so none of it is secret.
+//! The client, styles, drawn art and combat content. All of it follows from the URL alone, so none
+//! of it is secret.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,6 +9,7 @@ use axum::{
     response::Response,
 };
 use bytes::Bytes;
+use combat::content::ContentPack;
 use http::{HeaderMap, HeaderValue, header::CONTENT_SECURITY_POLICY};
 use sim::Content;
 use terms::{Keyword, MapId};
@@ -35,7 +37,14 @@ static ASSETS: LazyLock<Vec<(&str, Prepared)>> = LazyLock::new(|| {
     };
     EMBEDDED.iter().map(|file| (file.name, prepare(file))).collect()
 });
+/// With its hash. A realm whose content does not load never starts.
+static PACK: LazyLock<Option<(String, Prepared)>> = LazyLock::new(|| {
+    let pack = ContentPack::built_in().ok()?;
+    Some((pack.hash().to_owned(), Prepared::new(BINARY, pack.bytes().to_vec())))
+});
 static MAPS: LazyLock<Cache<MapId, ()>> = LazyLock::new(|| Cache::new(16));
+
+const BINARY: &str = "application/octet-stream";
 
 type Segments<T> = Result<Path<T>, PathRejection>;
 
@@ -45,6 +54,8 @@ pub fn routes(content: Arc<Content>) -> Routes {
         .get("/art/{build}/maps/{map}", map)
         .get("/art/{build}/crests/{resident}/{class}/{faction}", crest)
         .get("/art/{build}/banners/{guild}/{faction}", banner)
+        .get("/art/{build}/emblems/{emblem}", emblem)
+        .get("/packs/{hash}", pack)
         .with_state(content, |router| router)
 }
 
@@ -87,6 +98,18 @@ async fn banner(segments: Segments<(String, String, String)>, headers: HeaderMap
     Ok(picture(&Prepared::new(SVG, draw().ok_or_else(missing)?), &build, &headers).await)
 }
 
+async fn emblem(segments: Segments<(String, String)>, headers: HeaderMap) -> Reply {
+    let Path((build, class)) = segments.map_err(|_| missing())?;
+    let class = stem(&class).and_then(Keyword::from_key).ok_or_else(missing)?;
+    Ok(picture(&Prepared::new(SVG, art::emblem_svg(class)), &build, &headers).await)
+}
+
+async fn pack(hash: Segments<String>, headers: HeaderMap) -> Reply {
+    let Path(hash) = hash.map_err(|_| missing())?;
+    let (_, pack) = PACK.as_ref().filter(|(known, _)| *known == hash).ok_or_else(missing)?;
+    Ok(pack.respond(&headers, Keep::Forever).await)
+}
+
 /// A page that stayed open through an upgrade still gets its pictures, but may not keep them.
 async fn picture(svg: &Prepared, build: &str, request: &HeaderMap) -> Response {
     let mut response =
@@ -113,6 +136,6 @@ fn content_type(name: &str) -> &'static str {
         Some("wasm") => "application/wasm",
         Some("svg") => SVG,
         Some("png") => PNG,
-        _ => "application/octet-stream",
+        _ => BINARY,
     }
 }

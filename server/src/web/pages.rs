@@ -19,7 +19,7 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 8] = [
+pub const SHARED_PATHS: [&str; 11] = [
     "/",
     "/residents",
     "/residents/{id}",
@@ -28,6 +28,9 @@ pub const SHARED_PATHS: [&str; 8] = [
     "/recipes",
     "/events",
     "/operations",
+    "/codex",
+    "/codex/classes/{class}",
+    "/codex/dungeons/{dungeon}",
 ];
 
 pub struct Renderer {

@@ -7,6 +7,7 @@ mod backups;
 mod command_line;
 mod crashes;
 mod deployment;
+mod dungeons;
 mod failures;
 mod leaks;
 mod monitoring;

@@ -151,10 +151,14 @@ impl Listener {
             .await
             .unwrap();
         let build = page.split("/assets/").nth(1).unwrap().split('/').next().unwrap();
+        let pack = combat::content::ContentPack::built_in().unwrap();
         let blanks = [
             ("{build}", build),
             ("{*name}", "app.css"),
             ("{id}", "1"),
+            ("{dungeon}", "drowned-bell"),
+            ("{emblem}", "bulwark.svg"),
+            ("{hash}", pack.hash()),
             ("{map}", "1.svg"),
             ("{resident}", "1"),
             ("{guild}", "1"),

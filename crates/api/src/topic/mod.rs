@@ -3,9 +3,11 @@
 //! Two URLs that mean the same page give equal topics, so a topic is also the key under which a
 //! page is cached and streamed.
 
+mod codex;
 mod parameters;
 mod queries;
 
+pub use codex::CodexEntry;
 use parameters::Href;
 pub use parameters::{Paging, Parameters};
 pub use queries::{AuditQuery, FeedQuery, HistoryQuery, ResidentOrder, ResidentQuery};
@@ -24,6 +26,7 @@ terms::keywords! {
         Recipes = "recipes", "Recipes";
         Events = "events", "Events";
         Operations = "operations", "Operations";
+        Codex = "codex", "Codex";
     }
 }
 
@@ -63,6 +66,7 @@ pub enum Topic {
     },
     /// The signed-in person's own password and tokens.
     Account,
+    Codex(CodexEntry),
 }
 
 impl Topic {
@@ -91,6 +95,10 @@ impl Topic {
                 Self::Audit { query: AuditQuery::read(&given)?, before: given.number("before")? }
             }
             "/account" => Self::Account,
+            "/codex" => Self::Codex(CodexEntry::Contents),
+            other if let Some(entry) = other.strip_prefix("/codex/") => {
+                Self::Codex(CodexEntry::read(entry, &given)?)
+            }
             other => {
                 let id =
                     other.strip_prefix("/residents/").ok_or_else(|| Refusal::not_found("page"))?;
@@ -130,6 +138,7 @@ impl Topic {
                 query.write(Href::new("/audit")).with("before", *before)
             }
             Self::Account => Href::new("/account"),
+            Self::Codex(entry) => entry.href(),
         }
         .finish()
     }
@@ -143,6 +152,7 @@ impl Topic {
             Self::Recipes => Some(Section::Recipes),
             Self::Events { .. } => Some(Section::Events),
             Self::Operations(_) => Some(Section::Operations),
+            Self::Codex(_) => Some(Section::Codex),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
         }
     }
@@ -169,6 +179,11 @@ mod tests {
             "/settings",
             "/audit?verdict=denied&before=12",
             "/account",
+            "/codex",
+            "/codex/classes/bulwark",
+            "/codex/classes/wayhunter?level=7",
+            "/codex/dungeons/last-kiln",
+            "/codex/dungeons/own:cellar?difficulty=heroic",
         ] {
             assert_eq!(Topic::from_href(href).unwrap().href(), href);
         }
@@ -181,6 +196,8 @@ mod tests {
             "/residents/?utm_source=x&class=Bulwark&zone=&page=1&sort=name&q=+ila",
         );
         assert_eq!(plain, noisy);
+        let noisy = Topic::from_href("/codex/dungeons/Core:Last-Kiln/?difficulty=Normal");
+        assert_eq!(noisy.unwrap().href(), "/codex/dungeons/last-kiln");
     }
 
     #[test]
@@ -189,6 +206,16 @@ mod tests {
         assert_eq!((refusal.code, refusal.field.as_deref()), (Code::InvalidField, Some("class")));
         assert!(refusal.message.contains("rimeweaver"));
         assert_eq!(Topic::from_href("/events?story=a%00b").unwrap_err().code, Code::InvalidField);
+        for level in ["0", "31", "ten"] {
+            let refusal = Topic::from_href(&format!("/codex/classes/bulwark?level={level}"));
+            assert_eq!(
+                refusal.unwrap_err().message,
+                "`level` must be a whole number from 1 to 30."
+            );
+        }
+        for href in ["/codex/classes/wizard", "/codex/dungeons/a%20b", "/codex/spells"] {
+            assert_eq!(Topic::from_href(href).unwrap_err().code, Code::NotFound);
+        }
         assert_eq!(Topic::from_href("/residents/ila").unwrap_err().code, Code::NotFound);
     }
 }

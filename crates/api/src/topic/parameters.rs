@@ -1,6 +1,6 @@
 //! Reading and writing query strings.
 
-use std::{borrow::Cow, fmt::Display, str::FromStr};
+use std::{borrow::Cow, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use terms::Keyword;
 
@@ -33,6 +33,18 @@ impl<'a> Parameters<'a> {
 
     pub(super) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
         self.read(name, |text| text.parse().ok(), || "a whole number".to_owned())
+    }
+
+    pub(super) fn number_within<T: FromStr + PartialOrd + Display>(
+        &self,
+        name: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, Refusal> {
+        self.read(
+            name,
+            |text| text.parse().ok().filter(|number| range.contains(number)),
+            || format!("a whole number from {} to {}", range.start(), range.end()),
+        )
     }
 
     pub(super) fn flag(&self, name: &str) -> Result<bool, Refusal> {
@@ -70,12 +82,7 @@ impl Paging {
 
 impl<Cursor: FromStr> Paging<Cursor> {
     pub fn read(given: &Parameters<'_>) -> Result<Self, Refusal> {
-        let most = limits::LIST_LENGTH;
-        let limit = given.read(
-            "limit",
-            |text| text.parse().ok().filter(|limit| (1..=most).contains(limit)),
-            || format!("a whole number from 1 to {most}"),
-        )?;
+        let limit = given.number_within("limit", 1..=limits::LIST_LENGTH)?;
         let cursor = given.read(
             "cursor",
             |text| text.parse().ok(),

@@ -10,6 +10,7 @@ macro_rules! views {
     )+};
 }
 
+mod codex;
 mod community;
 mod feed;
 mod operations;
@@ -19,6 +20,7 @@ mod settings;
 mod staff;
 mod world;
 
+pub use codex::*;
 pub use community::*;
 pub use feed::*;
 pub use operations::*;

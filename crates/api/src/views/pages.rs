@@ -3,10 +3,10 @@
 use terms::{Faction, RealmTime, WallTime};
 
 use super::{
-    AdminOperations, AuditEntry, FeedEntry, GuildName, List, MapView, Mention, OperationsPage,
-    Personality, PublicGuild, PublicParty, PublicRecipe, PublicRelationship, PublicResident,
-    RealmProfile, RecipeName, Settings, StaffCommunity, StaffProfile, Story, TokenView, TrustGraph,
-    Viewer, ZoneName, ZoneView,
+    AdminOperations, AuditEntry, CodexPage, FeedEntry, GuildName, List, MapView, Mention,
+    OperationsPage, Personality, PublicGuild, PublicParty, PublicRecipe, PublicRelationship,
+    PublicResident, RealmProfile, RecipeName, Settings, StaffCommunity, StaffProfile, Story,
+    TokenView, TrustGraph, Viewer, ZoneName, ZoneView,
 };
 use crate::Section;
 
@@ -52,6 +52,7 @@ views! {
         Recipes(Vec<PublicRecipe>),
         Events(EventsPage),
         Operations(Box<OperationsPage>),
+        Codex(Box<CodexPage>),
     }
 
     #[serde(rename_all = "snake_case")]

@@ -58,6 +58,15 @@ pub(crate) fn crest(resident: ResidentId, class: Class, faction: Faction) -> Str
     )
 }
 
+/// A class's own emblem on a roundel, in a 64 by 64 view box.
+pub fn emblem_svg(class: Class) -> String {
+    let colour = class_colour(class);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-32 -32 64 64"><circle r="30.5" fill="{GROUND}" stroke="{colour}" stroke-width="1.6"/><circle r="27" fill="{colour}" opacity=".14"/><g transform="scale(1.12)">{}</g></svg>"#,
+        class_emblem(class).draw(colour),
+    )
+}
+
 /// A hanging banner in a 48 by 72 view box.
 pub fn banner_svg(guild: GuildId, faction: Faction) -> String {
     let rim = faction_colour(faction);

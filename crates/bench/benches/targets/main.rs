@@ -2,6 +2,7 @@
 //!
 //! Every realm here has full memories and runs at its usual pace. docs/performance.md has the method.
 
+mod dungeons;
 mod history;
 mod live;
 mod pages;
@@ -19,7 +20,8 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 7] = ["simulate", "live", "pages", "streams", "client", "small", "year"];
+const PARTS: [&str; 8] =
+    ["simulate", "dungeons", "live", "pages", "streams", "client", "small", "year"];
 const LIVE_RESIDENTS: u32 = 10_000;
 
 fn main() -> Result<ExitCode> {
@@ -35,6 +37,9 @@ fn main() -> Result<ExitCode> {
 
     if wants("simulate") {
         simulate::measure(&mut report)?;
+    }
+    if wants("dungeons") {
+        dungeons::measure(&mut report)?;
     }
     if wants("client") {
         pages::measure_client(&mut report)?;

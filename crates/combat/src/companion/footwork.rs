@@ -19,7 +19,7 @@ impl Companion {
         if let Some((centre, radius)) = hazards.huddle.filter(|&(centre, _)| hazards.spare(centre))
         {
             return if Length(radius.0 / 2).spans(here, centre) {
-                Stance::Stand
+                Stance::Hold
             } else {
                 Stance::Hurry(centre)
             };
@@ -34,7 +34,7 @@ impl Companion {
         }
         self.refuge = None;
         if self.order == Order::Wait {
-            return Stance::Stand;
+            return Stance::Hold;
         }
         let wanted = match (outlook.role, outlook.focus) {
             (CombatRole::Healer, _) => outlook.healers_place(),
@@ -47,7 +47,7 @@ impl Companion {
         };
         match wanted {
             Stance::Approach(goal) | Stance::Hurry(goal) if !hazards.is_empty() => {
-                outlook.skirt(goal, &hazards).map_or(Stance::Stand, |way| wanted.toward(way))
+                outlook.skirt(goal, &hazards).map_or(Stance::Hold, |way| wanted.toward(way))
             }
             _ => wanted,
         }
@@ -162,7 +162,8 @@ impl Outlook<'_> {
     fn elbow_room(&self, focus: &Actor) -> Option<Point> {
         let here = self.me.position;
         let crowds = |spot: Point| {
-            let mut earlier = self.fight.members().iter().take_while(|other| other.id != self.me.id);
+            let mut earlier =
+                self.fight.members().iter().take_while(|other| other.id != self.me.id);
             earlier.find(|other| other.is_alive() && ELBOW_ROOM.spans(other.position, spot))
         };
         let neighbour = crowds(here).filter(|_| self.me.cast.is_none())?;

@@ -50,6 +50,8 @@ pub struct Companion {
     looks_at: Tick,
     /// Where it is running to, out of harm's way.
     refuge: Option<Point>,
+    /// Since when some enemy has been after anyone but a tank.
+    loose_since: Option<Tick>,
     /// The party's health at recent glances, oldest first, since a wound takes a moment to notice.
     recent_health: VecDeque<(Tick, [i32; PARTY_SIZE])>,
 }
@@ -64,6 +66,7 @@ impl Companion {
             quirk,
             looks_at: Tick(seat.0.into()),
             refuge: None,
+            loose_since: None,
             recent_health: VecDeque::new(),
         }
     }
@@ -125,6 +128,8 @@ impl Companion {
 #[derive(Clone, Copy, PartialEq)]
 enum Stance {
     Stand,
+    /// As `Stand`, and it uses nothing that would move it.
+    Hold,
     Rest,
     /// It stops for anything worth casting.
     Approach(Point),

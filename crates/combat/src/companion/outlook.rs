@@ -30,6 +30,8 @@ pub struct Outlook<'a> {
     /// The foe to attack. Out of combat, the one to pull.
     pub focus: Option<&'a Actor>,
     pub tank: Option<&'a Actor>,
+    /// For a tank, whether it has seen that an enemy is after someone else.
+    pub has_noticed_loose: bool,
     quirk: u64,
     noticed_health: Option<[i32; PARTY_SIZE]>,
 }
@@ -52,6 +54,7 @@ impl<'a> Outlook<'a> {
                 .members()
                 .iter()
                 .find(|member| member.role() == Some(CombatRole::Tank) && member.is_alive()),
+            has_noticed_loose: false,
             quirk: companion.quirk,
             noticed_health: (role == CombatRole::Healer)
                 .then(|| companion.health_as_noticed(fight)),
@@ -63,6 +66,12 @@ impl<'a> Outlook<'a> {
             } else if actor.is_engaged() && actor.is_seen_by(Side::Party) {
                 _ = outlook.foes.try_push(actor);
             }
+        }
+        if role == CombatRole::Tank {
+            let is_any_loose = outlook.foes.iter().any(|foe| outlook.is_after_the_soft(foe));
+            let since = is_any_loose.then(|| companion.loose_since.unwrap_or(outlook.now));
+            companion.loose_since = since;
+            outlook.has_noticed_loose = since.is_some_and(|since| outlook.has_noticed(None, since));
         }
         let ordered = match companion.order {
             Order::Attack(leader) => fight
@@ -122,6 +131,13 @@ impl<'a> Outlook<'a> {
             .iter()
             .copied()
             .filter(move |foe| foe.target == Some(friend.id) && !foe.condition.is_helpless())
+    }
+
+    pub fn is_after_the_soft(&self, foe: &Actor) -> bool {
+        let victim = foe.target.and_then(|id| self.fight.actor(id));
+        foe.hands.attack.is_some()
+            && !foe.condition.is_helpless()
+            && victim.is_some_and(|victim| victim.role() != Some(CombatRole::Tank))
     }
 
     /// Whether striking this foe would do more harm than good.

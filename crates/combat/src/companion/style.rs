@@ -36,7 +36,7 @@ impl Skill {
 
     /// The percentage of things that it notices three seconds later still.
     pub fn lapses(self) -> u8 {
-        self.pick([30, 20, 12, 5, 1])
+        self.pick([32, 23, 15, 6, 1])
     }
 
     /// It misjudges what an ability is worth by up to this percentage.

@@ -31,6 +31,8 @@ pub struct Mind {
     pub summoned_by: Option<AbilityId>,
     pub expires: Option<Tick>,
     pub(crate) home: Point,
+    /// Where it is going, while a wall is in the way.
+    pub(crate) detour: Option<Point>,
     pub(crate) threat: Vec<(ActorId, i64)>,
     pub(crate) taunted: Option<(ActorId, Tick)>,
     /// When each move is next due.
@@ -98,13 +100,14 @@ impl<'a> Rules<'a> {
 
     pub fn think(&mut self, id: ActorId) {
         let actor = &self[id];
-        let Some(mind) = actor
-            .mind
-            .as_ref()
-            .filter(|_| (self.now().0 + id.slot() as u32).is_multiple_of(THINK_EVERY))
-        else {
+        let Some(mind) = &actor.mind else { return };
+        if !(self.now().0 + id.slot() as u32).is_multiple_of(THINK_EVERY) {
+            // Around walls it steers at every step, or it would overshoot a narrow door.
+            if let Some(goal) = mind.detour.filter(|_| actor.hands.heading.is_some()) {
+                self.steer(id, goal);
+            }
             return;
-        };
+        }
         if mind.is_evading {
             return self.go_to(id, mind.home, Length(150));
         }

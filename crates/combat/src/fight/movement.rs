@@ -78,8 +78,11 @@ impl Rules<'_> {
     /// Sets a creature walking to `goal`, around any walls.
     pub fn steer(&mut self, id: ActorId, goal: Point) {
         let position = self[id].position;
-        self[id].hands.heading =
-            self.map.next_stop(position, goal).and_then(|stop| Heading::between(position, stop));
+        let stop = self.map.next_stop(position, goal);
+        self[id].hands.heading = stop.and_then(|stop| Heading::between(position, stop));
+        if let Some(mind) = &mut self[id].mind {
+            mind.detour = (stop != Some(goal)).then_some(goal);
+        }
     }
 
     /// Brings `mover` up to `other`.

@@ -54,6 +54,14 @@ impl Trial {
         }
     }
 
+    /// A class of `with` for which the party has no seat.
+    pub fn unseated(&self) -> Option<Class> {
+        let mut party = self.party(Seed([0; 32]));
+        self.with.iter().copied().find(|class| {
+            party.iter().position(|seated| seated == class).map(|seat| party.remove(seat)).is_none()
+        })
+    }
+
     pub fn party(&self, seed: Seed) -> Vec<Class> {
         let (mut draw, mut wanted) = (seed.derive("party"), self.with.clone());
         let mut fill = |(seat, role): (usize, CombatRole)| {

@@ -5,16 +5,19 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use emberwake_combat::{Heading, Length, content::ContentPack, map::Map};
+use emberwake_combat::{
+    Heading, Length,
+    content::ContentPack,
+    fight::{ActorId, Intent},
+    map::Map,
+};
 use proptest::prelude::*;
 use terms::Point;
 
-use crate::stage::{BUILT_IN, for_all, kit_with};
+use crate::stage::{BUILT_IN, ME, for_all, kit_member, kit_with, start, wait};
 
 /// Doors a metre wide, pillars that meet at a corner, and a room with no way in.
-static WARREN: LazyLock<Arc<ContentPack>> = LazyLock::new(|| {
-    kit_with(
-        r#"[dungeons.warren]
+const WARREN_TEXT: &str = r#"[dungeons.warren]
         name = "Warren"
         about = ""
         level = 1
@@ -28,9 +31,12 @@ static WARREN: LazyLock<Arc<ContentPack>> = LazyLock::new(|| {
         ]
         corridors = [{ through = [[2, 9], [2, 12], [6, 12], [6, 14], [15, 14], [15, 9]], width = 1 }]
         pillars = [{ at = [3, 3], size = [2, 2] }, { at = [5, 5], size = [2, 2] }, { at = [13, 4], size = [7, 1] }]
-        packs = [{ at = [15, 2], creatures = ["post"] }]"#,
-    )
-});
+        packs = [{ at = [1, 1], creatures = ["chaser"] }]
+
+        [creatures]
+        chaser = { name = "Chaser", health = 1, stats = { speed = 0 } }"#;
+
+static WARREN: LazyLock<Arc<ContentPack>> = LazyLock::new(|| kit_with(WARREN_TEXT));
 
 fn warren() -> &'static Map {
     WARREN.map(WARREN.dungeons.find("warren").expect("it was just loaded"))
@@ -115,21 +121,18 @@ fn there_is_no_way_into_a_wall_or_a_closed_room() {
     assert_eq!((warren().next_stop(start, tomb), warren().next_stop(start, pillar)), (None, None));
 }
 
-/// Walks as an actor does, choosing its way again after each `steps` strides.
-fn walk(map: &Map, mut here: Point, goal: Point, stride: Length, steps: u32) {
-    let near = Length(stride.0 * steps as i32);
+/// Walks as an actor does.
+fn walk(map: &Map, mut here: Point, goal: Point, stride: Length) {
     // Two kilometres, which is several times the longest way.
-    for _ in 0..200_000 / near.0 {
-        if near.spans(here, goal) && map.is_clear(here, goal) {
+    for _ in 0..200_000 / stride.0 {
+        if stride.spans(here, goal) && map.is_clear(here, goal) {
             return;
         }
         let stop = map.next_stop(here, goal).expect("there is a way");
         let heading = Heading::between(here, stop).expect("the next stop is somewhere else");
-        for _ in 0..steps {
-            let next = map.slide(here, heading.step(here, stride));
-            assert!(map.is_clear(here, next));
-            here = next;
-        }
+        let next = map.slide(here, heading.step(here, stride));
+        assert!(map.is_clear(here, next));
+        here = next;
     }
     panic!("still at {here:?}");
 }
@@ -138,19 +141,30 @@ fn walk(map: &Map, mut here: Point, goal: Point, stride: Length, steps: u32) {
 fn any_two_points_of_a_floor_can_be_walked_between_at_any_speed() {
     for (map, tiles) in floors() {
         for_all(200, (points(&tiles), points(&tiles), strides()), |(from, to, stride)| {
-            walk(map, from, to, stride, 1)
+            walk(map, from, to, stride)
         });
     }
 }
 
-/// Not in the warren: at 1.4 m between looks, a creature can keep missing a door of one metre.
 #[test]
-fn in_the_built_in_dungeons_so_they_can_by_a_creature_that_looks_up_every_fourth_tick() {
-    for (map, tiles) in built_in_floors() {
-        for_all(200, (points(&tiles), points(&tiles), strides()), |(from, to, stride)| {
-            walk(map, from, to, stride, 4)
-        });
-    }
+fn an_enemy_of_any_speed_chases_a_member_through_doors_a_metre_wide() {
+    let (map, tiles) = floor(warren(), Point { x: 100, y: 100 });
+    for_all(300, (points(&tiles), points(&tiles), -50..=200), |(from, goal, speed)| {
+        let spot = format!("[{:.2}, {:.2}]", f64::from(from.x) / 100.0, f64::from(from.y) / 100.0);
+        let text = WARREN_TEXT.replace("[1, 1]", &spot);
+        let content = kit_with(&text.replace("speed = 0", &format!("speed = {speed}")));
+        let mut fight = start(&content, "warren", vec![kit_member(&content)], 0);
+        wait(&mut fight, 4);
+        for _ in 0..400 {
+            let here = fight.members()[0].position;
+            let stop = map.next_stop(here, goal).filter(|_| !Length(50).spans(here, goal));
+            let heading = stop.and_then(|stop| Heading::between(here, stop));
+            fight.submit(ME, Intent::Move { heading, facing: None, at: fight.now() }).unwrap();
+            fight.step();
+        }
+        let [member, chaser] = [0, 1].map(|id| fight.actor(ActorId(id)).unwrap().position);
+        assert!(Length::metres(3).spans(member, chaser) && map.is_clear(member, chaser));
+    });
 }
 
 #[test]
@@ -159,9 +173,9 @@ fn a_walker_neither_catches_on_a_corner_that_it_grazes_nor_turns_back_to_one() {
     let (from, goal) = ([300, 517].into(), [284, 5].into());
     let step = Heading::between(from, goal).unwrap().step(from, Length(18));
     assert!(warren().is_clear(from, goal) && !warren().is_clear(from, step));
-    walk(warren(), from, goal, Length(18), 1);
+    walk(warren(), from, goal, Length(18));
     for x in 200..300 {
-        walk(warren(), [x, 250].into(), [1_500, 200].into(), Length(35), 1);
+        walk(warren(), [x, 250].into(), [1_500, 200].into(), Length(35));
     }
 }
 

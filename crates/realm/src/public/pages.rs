@@ -9,6 +9,7 @@ use api::{
         PublicRelationship, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail,
     },
 };
+use combat::content::ContentPack;
 use sim::Content;
 use terms::{EventId, Keyword, MapId, ResidentId};
 
@@ -51,12 +52,18 @@ pub struct Pages {
     pub mirror: Arc<Mirror>,
     pub tables: PublicTables,
     pub content: Arc<Content>,
+    combat: Arc<ContentPack>,
     chapters: Chapters,
 }
 
 impl Pages {
-    pub fn new(mirror: Arc<Mirror>, tables: PublicTables, content: Arc<Content>) -> Self {
-        Self { mirror, tables, content, chapters: Chapters::default() }
+    pub fn new(
+        mirror: Arc<Mirror>,
+        tables: PublicTables,
+        content: Arc<Content>,
+        combat: Arc<ContentPack>,
+    ) -> Self {
+        Self { mirror, tables, content, combat, chapters: Chapters::default() }
     }
 
     pub fn header(&self, lens: &Lens) -> RealmHeader {
@@ -113,6 +120,7 @@ impl Pages {
             Topic::Operations(history) => {
                 Page::Operations(Box::new(self.operations(history, lens).await?))
             }
+            Topic::Codex(entry) => Page::Codex(Box::new(codex::page(&self.combat, entry)?)),
             Topic::Settings | Topic::Audit { .. } | Topic::Account => {
                 return Err(Refusal::not_found("page"));
             }

@@ -115,7 +115,7 @@ impl<'a> Appraisal<'a> {
             ability.cost.combo && me.combo_on(target.id) < 4 && self.seconds_to_kill(target) > 3;
         let breaks_cover = me.condition.is_hidden
             && !ability.from_stealth
-            && target.side != me.side
+            && (ability.target == Targeting::Hostile || target.side != me.side)
             && outlook.now.since(outlook.fight.progress().since) < Ticks::seconds(8);
         if is_premature || breaks_cover || depth > DEEPEST {
             return 0;
@@ -272,6 +272,7 @@ impl<'a> Appraisal<'a> {
             Effect::Summon { creature, count, lasts, .. } => {
                 self.of_summoning(creature, lasts, used.depth) * i32::from(count)
             }
+            Effect::Charge if matches!(self.stance, Stance::Hold | Stance::Hurry(_)) => BLUNDER,
             Effect::Charge => when(
                 outlook.fights_at_close_quarters()
                     && matches!(self.stance, Stance::Approach(_))
@@ -337,11 +338,7 @@ impl<'a> Appraisal<'a> {
         let is_noticed = mind.is_some_and(|mind| {
             outlook.has_noticed(mind.summoned_by, mind.engaged_at.unwrap_or(Tick::NEVER))
         });
-        let victim = foe.target.and_then(|id| outlook.fight.actor(id));
-        is_noticed
-            && foe.hands.attack.is_some()
-            && !foe.condition.is_helpless()
-            && victim.is_some_and(|victim| victim.role() != Some(CombatRole::Tank))
+        is_noticed && outlook.has_noticed_loose && outlook.is_after_the_soft(foe)
     }
 
     fn has_to_dispel(&self, actor: &'a Actor, kinds: &[DispelKind]) -> bool {
