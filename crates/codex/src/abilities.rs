@@ -103,8 +103,9 @@ impl Teller<'_> {
         let done: Vec<_> = on_each_side.filter(|clauses| !clauses.is_empty()).collect();
         let sharing = match ability.shape {
             Shape::Circle { splits: true, .. } => "they share the amount equally".to_owned(),
-            Shape::Chain { falloff: falloff @ 1.., .. } => {
-                format!("each jump is {falloff}% weaker")
+            Shape::Chain { jump, falloff, .. } => {
+                let loss = (falloff > 0).then(|| format!(", and is {falloff}% weaker"));
+                format!("each jump goes up to {}{}", metres(jump), loss.unwrap_or_default())
             }
             _ => String::new(),
         };
@@ -132,11 +133,9 @@ impl Teller<'_> {
                 format!("{many}{others} within {} of {one}", metres(radius))
             }
             Shape::Cone => format!("{many} in a cone towards {one}"),
-            Shape::Chain { targets, jump, .. } => format!(
-                "{one} and up to {} more, each within {} of the last",
-                targets.saturating_sub(1),
-                metres(jump)
-            ),
+            Shape::Chain { targets, .. } => {
+                format!("{one} and up to {} more", targets.saturating_sub(1))
+            }
             Shape::Ground { radius, .. } => {
                 let spot = match victim {
                     Some(Victim::Oneself) => "where it stood".to_owned(),

@@ -4,7 +4,9 @@ use api::views::{
     CodexAbility, CodexCreature, CodexNote, DungeonCard, DungeonPage, FloorPlan, PlanArea, PlanPack,
 };
 use combat::{
-    content::{Area, ContentPack, Creature, CreatureId, Dungeon, DungeonId, Move, Scale, Spot},
+    content::{
+        Area, ContentPack, Creature, CreatureId, Dungeon, DungeonId, Move, Scale, Spot, Victim,
+    },
     percent_of,
 };
 use terms::{Difficulty, PARTY_SIZE, School};
@@ -81,8 +83,8 @@ fn creature(
         school: School::Physical,
     };
     let attack = creature.attack.map(|id| CodexAbility {
-        standing: Some("Repeats on its target".into()),
-        ..teller.entry(&content.abilities[id], None)
+        standing: Some("Repeats by itself".into()),
+        ..teller.entry(&content.abilities[id], Some(Victim::Target))
     });
     let signature = creature.signature.as_ref();
     let mut moves: Vec<&Move> = creature.moves.iter().collect();

@@ -162,7 +162,7 @@ impl Teller<'_> {
             Effect::Charge => format!("rushes to {}", whom()),
             Effect::Leap(distance) => format!("leaps up to {}", metres(distance)),
             Effect::Knockback(distance) => format!("throws {} back {}", whom(), metres(distance)),
-            Effect::Drag => format!("drags {} close", whom()),
+            Effect::Drag => format!("drags in {}", whom()),
             Effect::Reveal => format!("reveals {}", whom()),
             Effect::Trigger(id) => {
                 named.push(Named::Ability(id));

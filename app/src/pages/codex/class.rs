@@ -32,7 +32,7 @@ pub fn page(page: Memo<ClassPage>) -> AnyView {
     };
     let (role, name) = (class.role().label().to_owned(), class.label().to_owned());
     view! {
-        <div class="entry" data-tint=class.key()>
+        <div class="folio" data-tint=class.key()>
             {heading(Some(emblem(class)), role, name, card.about, tabs.into_any())}
             {redraw(move || page.get(), sheet)}
         </div>

@@ -31,7 +31,7 @@ pub fn page(page: Memo<DungeonPage>) -> AnyView {
     };
     let kicker = format!("Level {} dungeon", card.level);
     view! {
-        <div class="entry">
+        <div class="folio">
             {heading(None, kicker, card.name, card.about, tabs.into_any())}
             {redraw(move || page.get(), guide)}
         </div>
@@ -44,7 +44,7 @@ fn guide(DungeonPage { card, bosses, others, .. }: DungeonPage) -> AnyView {
     view! {
         <div class="columns">
             <div class="column wide">
-                <div class="later entry">{bosses.collect_view()}</div>
+                <div class="later folio">{bosses.collect_view()}</div>
             </div>
             <div class="column pinned">
                 <Panel title="Plan">

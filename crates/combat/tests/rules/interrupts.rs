@@ -50,7 +50,7 @@ fn an_interrupt_ends_the_cast_and_its_lock_ends_on_time() {
     arena.cast(BO, "jostle", ANA);
     arena.wait(3_950);
     assert_eq!(arena.raws(Interrupted(arena.ability("fire"))), [4_000]);
-    assert_eq!(arena.times(Heal), []);
+    assert_eq!(arena.times(Heal), [0; 0]);
     assert_eq!(arena.try_cast(ANA, "fire", ANA), Err(Refusal::LockedSchool));
     arena.step();
     assert_eq!(arena.try_cast(ANA, "fire", ANA), Ok(()));
@@ -80,7 +80,7 @@ fn an_interrupted_enemy_waits_out_the_lock() {
     arena.wait_until(|arena| arena[FOE].cast.is_some());
     arena.cast(ANA, "kick", FOE);
     assert_eq!(arena.wait_until(|arena| arena[FOE].cast.is_some()), 4_000);
-    assert_eq!(arena.times(Heal), []);
+    assert_eq!(arena.times(Heal), [0; 0]);
 }
 
 #[test]

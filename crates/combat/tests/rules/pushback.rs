@@ -51,7 +51,7 @@ fn a_fully_absorbed_hit_neither_pushes_back_nor_counts() {
     arena.cast(ANA, "shield", ANA);
     arena.cast(ANA, "mend", ANA);
     arena.hurt(ANA, 20);
-    assert_eq!(arena.raws(PushedBack), []);
+    assert_eq!(arena.raws(PushedBack), [0; 0]);
     arena.hurt(ANA, 10);
     assert_eq!((arena.last(Damage).absorbed, arena.raws(PushedBack)), (5, vec![500]));
 }
