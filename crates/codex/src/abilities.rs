@@ -4,12 +4,13 @@ use api::views::{CodexAbility, CodexNote};
 use combat::{
     Ticks,
     content::{Ability, Cost, Creature, Effect, Shape, Targeting, Victim},
+    percent_of,
 };
 use terms::Keyword;
 
 use crate::{
     effects::{Named, Object, Teller, Voice},
-    words::{capitalised, decimal, listed, metres, sentences, time},
+    words::{capitalised, decimal, grouped, listed, metres, sentences, time},
 };
 
 /// For one ability. Content may chain triggers without end.
@@ -63,10 +64,10 @@ impl Teller<'_> {
 
     fn for_summon(self, creature: &Creature) -> Self {
         let (voice, power) = match self.voice {
-            Voice::Enemy { dungeon_power } => (self.voice, dungeon_power),
+            Voice::Enemy { dungeon_power, .. } => (self.voice, dungeon_power),
             Voice::Player | Voice::Summon => (Voice::Summon, self.power),
         };
-        Self { voice, power: combat::percent_of(power, creature.power), ..self }
+        Self { voice, power: percent_of(power, creature.power), ..self }
     }
 
     fn habits(self, creature: &Creature, named: &mut Vec<Named>) -> String {
@@ -80,7 +81,22 @@ impl Teller<'_> {
             let wait = (first > Ticks::ZERO).then(|| format!(" after the first {}", time(first)));
             format!("Every {}{}: {deed}", time(every), wait.unwrap_or_default())
         });
-        habits.collect::<Vec<_>>().join(" ")
+        let health = match self.voice {
+            Voice::Enemy { dungeon_health, .. } => {
+                format!(
+                    "has {} health",
+                    grouped(percent_of(dungeon_health, creature.health.into()))
+                )
+            }
+            _ => format!("has {}% of your health", creature.health),
+        };
+        let kin = self.content.creatures.iter().map(|(_, other)| other);
+        let rivals = kin.filter(|other| {
+            other.group.is_some() && other.group == creature.group && *other != creature
+        });
+        let rivals = listed(rivals.map(|rival| rival.name.as_str()), "or");
+        let replaces = if rivals.is_empty() { rivals } else { format!("replaces {rivals}") };
+        [sentences([health, replaces])].into_iter().chain(habits).collect::<Vec<_>>().join(" ")
     }
 
     fn deed(self, ability: &Ability, victim: Option<Victim>, named: &mut Vec<Named>) -> String {
@@ -116,7 +132,7 @@ impl Teller<'_> {
     fn reached(self, ability: &Ability, victim: Option<Victim>, is_foe: bool) -> Object {
         let (one, many) = match (matches!(self.voice, Voice::Enemy { .. }), is_foe) {
             (true, true) => ("its victim", "everyone"),
-            (true, false) => ("an ally", "its allies"),
+            (true, false) => ("an ally", "itself and its allies"),
             (false, true) => ("an enemy", "enemies"),
             (false, false) if ability.target == Targeting::Fallen => {
                 ("a fallen friend", "the fallen")
@@ -132,14 +148,19 @@ impl Teller<'_> {
                 let others = if spares_target { " else" } else { "" };
                 format!("{many}{others} within {} of {one}", metres(radius))
             }
-            Shape::Cone => format!("{many} in a cone towards {one}"),
+            Shape::Cone => {
+                format!(
+                    "{many} in a 90° cone towards {}",
+                    victim.map_or("your target", Keyword::label)
+                )
+            }
             Shape::Chain { targets, .. } => {
                 format!("{one} and up to {} more", targets.saturating_sub(1))
             }
             Shape::Ground { radius, .. } => {
                 let spot = match victim {
-                    Some(Victim::Oneself) => "where it stood".to_owned(),
-                    Some(_) => format!("where {one} stood"),
+                    Some(Victim::Oneself) => "the spot under it".to_owned(),
+                    Some(_) => format!("the spot under {one}"),
                     None => "a chosen spot".to_owned(),
                 };
                 format!("{many} within {} of {spot}", metres(radius))
@@ -181,9 +202,18 @@ impl Teller<'_> {
             (ability.cooldown > Ticks::ZERO)
                 .then(|| format!("{} cooldown", time(ability.cooldown))),
         );
-        facts.extend(
-            ability.shares.map(|shares| format!("Shares a cooldown of {}", time(shares.cooldown))),
-        );
+        facts.extend(ability.shares.map(|shares| {
+            let all = self.content.abilities.iter().map(|(_, other)| other);
+            let sharers = all.filter(|other| {
+                other.shares.is_some_and(|theirs| theirs.group == shares.group) && *other != ability
+            });
+            let sharers = listed(sharers.map(|other| other.name.as_str()), "and");
+            format!(
+                "Holds back {} for {}",
+                if sharers.is_empty() { &ability.name } else { &sharers },
+                time(shares.cooldown)
+            )
+        }));
         facts.extend(
             ability.below_health.map(|percent| format!("Target at {percent}% health or less")),
         );
@@ -213,7 +243,8 @@ impl Teller<'_> {
 fn timing(ability: &Ability) -> String {
     let mut words = String::new();
     if let Some(channel) = ability.channel {
-        words += &format!("{} times over {}, ", channel.pulses, time(channel.lasts));
+        words +=
+            &format!("pulses {} times in {}, and each time ", channel.pulses, time(channel.lasts));
     }
     if let Shape::Ground { warning, lasts, every, .. } = ability.shape {
         if warning > Ticks::ZERO {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use combat::{
     Ticks,
-    content::{Aura, Control, Proc, Stat},
+    content::{Aura, Control, Occasion, Proc, Stat},
 };
 use terms::Keyword;
 
@@ -78,7 +78,13 @@ impl Teller<'_> {
     }
 
     fn life(self, aura: &Aura) -> String {
-        let uses = (aura.charges > 0).then(|| count(aura.charges, "use"));
+        let spent_by = match aura.proc {
+            Some(Proc { on: Occasion::Cast, .. }) => "cast",
+            Some(Proc { on: Occasion::Struck, .. }) => "blow",
+            None if aura.reflects => "spell",
+            _ => "use",
+        };
+        let uses = (aura.charges > 0).then(|| count(aura.charges, spent_by));
         let limits = listed(aura.lasts.map(time).into_iter().chain(uses), "or");
         let is_rival =
             |other: &&Aura| other.group.is_some() && other.group == aura.group && *other != aura;

@@ -10,8 +10,9 @@ use crate::words::{count, grouped, listed, metres, time};
 pub enum Voice {
     Player,
     Summon,
-    /// An enemy's summons take their power from the dungeon, and not from it.
+    /// An enemy's summons take their health and power from the dungeon, and not from it.
     Enemy {
+        dungeon_health: i32,
         dungeon_power: i32,
     },
 }
@@ -112,7 +113,7 @@ impl Teller<'_> {
                 format!("frees {} from any {controls}", whom())
             }
             Effect::Interrupt(lock) => {
-                format!("interrupts {}, locking that school for {}", whom(), time(lock))
+                format!("interrupts {} (that school is locked for {})", whom(), time(lock))
             }
             Effect::Taunt(lasts) => format!("taunts {} for {}", whom(), time(lasts)),
             Effect::Rescue { foes, lasts } => {

@@ -103,14 +103,14 @@ fn a_boss_is_told_from_its_file_with_its_signature_first() {
                 "Every 7.5 s",
                 "Instant; 50 m",
                 "After a warning of 2.5 s, deals 180–220 physical damage to everyone within 4 m of \
-                 where someone at random stood and puts Reeling on them.",
+                 the spot under anyone but its target and puts Reeling on them.",
                 "Reeling: Stuns. Lasts 2 s.",
             ],
             [
                 "Every 20 s, from 30% health",
                 "2 s cast; Can be interrupted",
                 "Summons Rat × 3.",
-                "Rat: Every 2 s: Deals 72–97 physical damage to its victim.",
+                "Rat: Has 100 health. Every 2 s: Deals 72–97 physical damage to its victim.",
             ],
         ]
     );
@@ -169,6 +169,20 @@ fn the_number_in_the_codex_is_the_one_that_a_fight_deals() {
             entry.text.starts_with(&format!("Heals a friend for {healed}, or deals")),
             "{entry:?}"
         );
+    }
+}
+
+#[test]
+fn what_one_ability_does_to_another_is_said() {
+    let content = ContentPack::built_in().unwrap();
+    for (class, name, words) in [
+        (Class::Brinespeaker, "Well Cairn", "Replaces Spring Cairn."),
+        (Class::Lanternkeeper, "Ward Lamp", "Replaces Hearth Lamp."),
+        (Class::Bulwark, "Dig In", "Holds back Deep Breath for 10 s"),
+    ] {
+        let page = class_page(&content, class, 30);
+        let said = told(page.abilities.iter().find(|entry| entry.name == name).unwrap()).join(" ");
+        assert!(said.contains(words), "{said}");
     }
 }
 

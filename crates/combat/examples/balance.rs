@@ -76,7 +76,7 @@ impl Sweep {
             figure: summary.winning_ticks / summary.wins.max(1) / u64::from(Ticks::PER_SECOND),
             band: 8 * 60..=15 * 60,
         });
-        for role in [CombatRole::Tank, CombatRole::Healer] {
+        for &role in CombatRole::ALL {
             let wins = self.wins(&Trial { without: Some(role), ..Trial::of(dungeon) });
             self.percentage(format!("{name}: wins with no {}, %", role.key()), wins, 0..=19);
         }
@@ -175,5 +175,5 @@ fn a_small_sweep_is_near_every_band() {
     let findings = Sweep::run(16, 10);
     let out: Vec<_> = findings.iter().filter(|f| !f.holds()).map(Finding::to_string).collect();
     assert_eq!(out, [""; 0]);
-    assert_eq!(findings.len(), 3 * (4 + 3 + 6 + 4));
+    assert_eq!(findings.len(), 3 * (5 + 3 + 6 + 4));
 }

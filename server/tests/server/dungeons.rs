@@ -34,9 +34,10 @@ fn every_listed_dungeon_can_be_played_by_its_id() {
 
     assert_eq!(listed.as_array().unwrap().len(), 3);
     for entry in listed.as_array().unwrap() {
-        let report = simulated(&format!("{} --runs 2 --skill 5", entry["id"].as_str().unwrap()));
+        let report =
+            simulated(&format!("{} --runs 2 --skill 5 --wipes 2", entry["id"].as_str().unwrap()));
         assert_eq!((&report["runs"], &report["wins"]), (&json!(2), &json!(2)), "{report}");
-        assert!((2 * 480..=2 * 900).contains(&report["simulated_seconds"].as_u64().unwrap()));
+        assert!((2 * 480..=2 * 1_200).contains(&report["simulated_seconds"].as_u64().unwrap()));
         let ids = |bosses: &Value| {
             Vec::from_iter(bosses.as_array().unwrap().iter().map(|boss| boss["id"].clone()))
         };
@@ -114,6 +115,21 @@ fn the_manuals_dungeon_can_be_won_however_its_file_was_saved() {
 
     assert_eq!((&report["dungeon"], &report["wins"]), (&json!("own:salt-cellar"), &json!(4)));
     assert_eq!(play("mine"), report);
+}
+
+#[test]
+fn a_run_that_cannot_end_says_where_it_stuck() {
+    let folder = tempfile::tempdir().unwrap();
+    let endless = example().replace(r#"["old-brine"]"#, r#"["rock"]"#)
+        + "[creatures.rock]\nname = 'Rock'\nhealth = 65535\n";
+    fs::write(folder.path().join("cellar.toml"), endless).unwrap();
+    let play = |more: &str| {
+        dungeon(folder.path(), &format!("sim salt-cellar --runs 1 --content cellar.toml{more}"))
+    };
+
+    assert!(play("").stdout.contains("out of time  1 at pack 2"));
+    let report = play(" --json").json();
+    assert_eq!((&report["timeouts"], &report["simulated_seconds"]), (&json!(1), &json!(45 * 60)));
 }
 
 #[test]

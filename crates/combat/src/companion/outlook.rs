@@ -82,7 +82,7 @@ impl<'a> Outlook<'a> {
         outlook.focus = ordered
             .filter(|foe| foe.side == Side::Enemy && foe.is_alive() && !foe.is_evading())
             .or_else(|| outlook.most_pressing_foe())
-            .or_else(|| outlook.next_pull().filter(|_| companion.order == Order::Lead));
+            .or_else(|| outlook.next_pack()?.1.filter(|_| companion.order == Order::Lead));
         outlook
     }
 

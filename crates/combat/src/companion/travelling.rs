@@ -1,6 +1,6 @@
 //! Between fights: resting, keeping together, and leading on to the next pack.
 
-use terms::CombatRole;
+use terms::{CombatRole, Point};
 
 use super::{Companion, Order, Outlook, Stance};
 use crate::{
@@ -29,6 +29,12 @@ impl Companion {
             || outlook.tank.is_none() && self.order != Order::Lead;
         match (outlook.focus, leader) {
             (Some(foe), _) if is_puller => Stance::Approach(foe.position),
+            (None, _)
+                if self.order == Order::Lead
+                    && let Some((lair, None)) = outlook.next_pack() =>
+            {
+                Stance::Approach(lair)
+            }
             (_, Some(leader)) if leader.id != outlook.me.id && !outlook.keeps_up_with(leader) => {
                 Stance::Hurry(leader.position)
             }
@@ -69,19 +75,19 @@ impl<'a> Outlook<'a> {
         actor.health == actor.most_health() && self.reserves_of(actor) >= 100
     }
 
-    /// For the guide, the first enemy of the next pack, once the party is fit to meet it.
-    pub fn next_pull(&self) -> Option<&'a Actor> {
+    /// For the guide, once the party is fit to meet the next pack: where it is to be looked for, and
+    /// the first of it that can be seen.
+    pub fn next_pack(&self) -> Option<(Point, Option<&'a Actor>)> {
         let state = &self.fight.state;
         if state.progress.in_combat || self.guide()?.id != self.me.id {
             return None;
         }
-        let pack = state
-            .packs
-            .iter()
-            .find(|pack| pack.state != PackState::Cleared)
-            .filter(|pack| pack.state == PackState::Asleep)?;
+        let mut packs = state.packs.iter().zip(&self.content.dungeons[state.dungeon].packs);
+        let (pack, plan) = packs
+            .find(|(pack, _)| pack.state != PackState::Cleared)
+            .filter(|(pack, _)| pack.state == PackState::Asleep)?;
         let enemies = || pack.members.iter().map(|&id| &state[id]);
-        let foe = enemies().find(|enemy| enemy.is_seen_by(Side::Party))?;
+        let foe = enemies().find(|enemy| enemy.is_seen_by(Side::Party));
         // It sets off only when everyone is well rested, and then does not stop for a little less.
         let margin = if self.me.is_walking() { 15 } else { 0 };
         let wanted = if enemies().any(Actor::is_boss) {
@@ -103,11 +109,11 @@ impl<'a> Outlook<'a> {
                 && (has_waited || member.health_percent() >= wanted)
         };
         let is_gathered = || {
-            !self.me.is_within(PULLS_FROM + Length::metres(6), foe)
+            foe.is_some_and(|foe| !self.me.is_within(PULLS_FROM + Length::metres(6), foe))
                 || has_waited
                 || state.members().iter().all(|member| self.me.is_within(GATHERED_WITHIN, member))
         };
-        (state.members().iter().all(is_fit) && is_gathered()).then_some(foe)
+        (state.members().iter().all(is_fit) && is_gathered()).then_some((plan.at.point(), foe))
     }
 
     pub fn is_near_pull(&self, foe: &Actor) -> bool {

@@ -17,10 +17,10 @@ terms::keywords! {
         #[default]
         Target = "target", "its target";
         /// Anyone but its target, while there is anyone else.
-        Random = "random", "someone at random";
+        Random = "random", "anyone but its target";
         Farthest = "farthest", "whoever is farthest";
         Oneself = "self", "itself";
-        Weakest = "weakest", "its most wounded ally";
+        Weakest = "weakest", "the most wounded of its side";
         Owner = "owner", "its master";
     }
 }

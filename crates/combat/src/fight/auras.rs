@@ -111,10 +111,8 @@ impl Rules<'_> {
 
         let bonus = self[origin.source].stats[Stat::Healing];
         let absorb = aura.absorb.map_or(0, |amount| {
-            percent_of(
-                amount.of(origin.power, origin.combo, self[target].most_health()),
-                100 + bonus,
-            )
+            let whole = amount.of(origin.power, origin.combo, self[target].most_health());
+            percent_of(percent_of(whole, origin.share), 100 + bonus)
         });
         let mut gained = HeldAura {
             aura: id,
@@ -132,6 +130,7 @@ impl Rules<'_> {
             let stacks = held.stacks.saturating_add(1).min(aura.stacks.max(1));
             gained = HeldAura {
                 stacks,
+                absorb: (held.absorb + absorb).min(percent_of(absorb, 100 * i32::from(stacks))),
                 gained: held.gained,
                 next_pulse: held.next_pulse,
                 proc_ready_at: held.proc_ready_at,

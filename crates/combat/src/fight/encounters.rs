@@ -18,6 +18,9 @@ const LEASH: Length = Length::metres(50);
 const HOME_WITHIN: Length = Length(200);
 /// A pack that cannot find its way home is there after this anyway.
 const LONGEST_RETURN: Ticks = Ticks::seconds(15);
+/// Those who hide show themselves after this long with none of their pack in view, so that a fight
+/// can always be finished.
+const LONGEST_UNSEEN: Ticks = Ticks::seconds(10);
 const PATROL_STRIDE: Length = Length(10);
 const RISE_AFTER: Ticks = Ticks::seconds(6);
 const RISE_PERCENT: i32 = 25;
@@ -34,6 +37,8 @@ pub enum PackState {
 pub(crate) struct PackRecord {
     pub state: PackState,
     pub since: Tick,
+    /// In a fight, when one of them was last in view.
+    pub seen_at: Tick,
     /// Its own, without their summons. The first leads.
     pub members: Vec<ActorId>,
     /// Which point of its patrol it is walking to.
@@ -192,6 +197,13 @@ impl Rules<'_> {
         let has_strayed = standing().filter(|enemy| enemy.is_seen_by(Side::Party)).any(|enemy| {
             enemy.mind.as_ref().is_some_and(|mind| !LEASH.spans(mind.home, enemy.position))
         });
+        let is_in_view = standing().any(|enemy| enemy.is_seen_by(Side::Party));
+        let (now, record) = (self.now(), &mut self.state.packs[pack]);
+        if is_in_view {
+            record.seen_at = now;
+        } else if now.since(record.seen_at.max(record.since)) >= LONGEST_UNSEEN {
+            record.members.clone().into_iter().for_each(|id| self.reveal(id));
+        }
         if has_strayed
             || !self
                 .state
@@ -300,7 +312,9 @@ impl Rules<'_> {
                     (Some(now), progress.wipes + 1);
                 self.tell(EventKind::Wiped, None, None);
             }
-            None if !progress.in_combat && now.since(progress.since) >= RISE_AFTER => {
+            None if !progress.in_combat
+                && now.since(progress.since.max(self.state.last_death)) >= RISE_AFTER =>
+            {
                 for id in members
                     .iter()
                     .filter(|member| !member.is_alive())

@@ -111,6 +111,9 @@ impl Rules<'_> {
     fn die(&mut self, origin: &Origin, id: ActorId) {
         self.end_cast(id, EventKind::CastCancelled);
         self.tell_of(EventKind::Died, origin, id);
+        if self[id].mind.is_none() {
+            self.state.last_death = self.now();
+        }
         self.lay_down(id);
         self.dismiss_summons(id, |_| true);
     }

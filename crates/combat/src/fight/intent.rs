@@ -33,6 +33,7 @@ pub enum Intent {
         facing: Option<Heading>,
         at: Tick,
     },
+    /// Turns at once. The next step of a walk turns the actor again.
     Face(Heading),
     Target(Option<ActorId>),
     Cast {
@@ -98,7 +99,11 @@ impl Rules<'_> {
             Intent::Face(_) | Intent::Rest if actor.condition.is_helpless() => {
                 return Err(Refusal::Controlled);
             }
-            Intent::Face(facing) => self[id].facing = facing,
+            Intent::Face(facing) => {
+                let actor = &mut self[id];
+                actor.facing = facing;
+                actor.hands.held_facing.take_if(|_| actor.hands.heading.is_none());
+            }
             Intent::Rest if self.state.progress.in_combat => return Err(Refusal::InCombat),
             Intent::Rest if actor.is_walking() => return Err(Refusal::Moving),
             Intent::Rest if actor.cast.is_some() => return Err(Refusal::Busy),

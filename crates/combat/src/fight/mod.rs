@@ -74,6 +74,8 @@ pub(crate) struct State {
     pub packs: Vec<encounters::PackRecord>,
     pub patches: Vec<Patch>,
     pub progress: Progress,
+    /// Of a member.
+    pub last_death: Tick,
     /// A prediction has none, and leaves out all that would need them.
     pub dice: Option<Dice>,
     pub triggers_this_tick: u16,

@@ -66,6 +66,9 @@ impl Rules<'_> {
         actor.follow_plan(now);
         let is_afraid = actor.condition.is_under(Control::Fear);
         let heading = if is_afraid { Some(actor.hands.fleeing) } else { actor.hands.heading };
+        // A stop's facing is taken up once, so that it does not undo a later turn.
+        let turn = actor.hands.held_facing.take_if(|_| actor.hands.heading.is_none());
+        actor.facing = turn.filter(|_| !actor.condition.is_helpless()).unwrap_or(actor.facing);
         let Some(heading) = heading.filter(|_| !actor.condition.is_pinned()) else { return };
         actor.position = map.slide(actor.position, heading.step(actor.position, actor.stride()));
         actor.facing = actor.hands.held_facing.filter(|_| !is_afraid).unwrap_or(heading);

@@ -101,6 +101,7 @@ impl Fight {
             patches: Vec::new(),
             progress: Progress { checkpoint: start, bosses_defeated, ..Progress::default() },
             dice: Some(Dice::new(setup.seed)),
+            last_death: Tick(0),
             triggers_this_tick: 0,
             log: Vec::new(),
         };
@@ -176,6 +177,7 @@ impl Rules<'_> {
                 state,
                 since: Tick(0),
                 members: Vec::new(),
+                seen_at: Tick(0),
                 leg: 0,
                 spread: RING + Length(farthest.unwrap_or(0) as i32),
             };

@@ -164,7 +164,15 @@ impl Run {
         while !self.is_over() {
             self.step();
         }
-        Outcome { is_won: self.is_won(), digest: saving::digest(&self.save()), ..self.crew.outcome }
+        let standing =
+            self.fight.state.packs.iter().position(|pack| pack.state != PackState::Cleared);
+        let stuck_at = standing.filter(|_| !self.is_won() && self.fight.now().0 >= TIME_LIMIT.0);
+        Outcome {
+            is_won: self.is_won(),
+            stuck_at,
+            digest: saving::digest(&self.save()),
+            ..self.crew.outcome
+        }
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -37,6 +37,8 @@ pub struct BossTally {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub is_won: bool,
+    /// If time ran out, the index of the first pack that still stood.
+    pub stuck_at: Option<usize>,
     pub ticks: u64,
     pub combat_ticks: u64,
     pub wipes: u64,
@@ -148,6 +150,8 @@ pub struct Summary {
     /// `ticks` is of the kills only.
     pub bosses: BTreeMap<CreatureId, BossTally>,
     pub killed_by: BTreeMap<AbilityId, u64>,
+    /// How many ran out of time, by the index of the first pack that still stood.
+    pub stuck_at: BTreeMap<usize, u64>,
     pub digest: String,
 }
 
@@ -165,6 +169,9 @@ impl Summary {
         self.combat_ticks += outcome.combat_ticks;
         self.winning_ticks += won * outcome.ticks;
         self.digest = saving::digest(format!("{}{}", self.digest, outcome.digest).as_bytes());
+        if let Some(pack) = outcome.stuck_at {
+            *self.stuck_at.entry(pack).or_default() += 1;
+        }
         for (class, member) in &outcome.members {
             let total = self.classes.entry(*class).or_default();
             total.seats += 1;

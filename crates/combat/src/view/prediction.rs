@@ -47,6 +47,7 @@ impl Prediction {
             patches: Vec::new(),
             progress: view.progress,
             dice: None,
+            last_death: Tick(0),
             triggers_this_tick: 0,
             log: Vec::new(),
         };

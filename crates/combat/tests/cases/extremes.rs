@@ -42,6 +42,8 @@ fn filled(text: &str, mut choose: impl FnMut(&str) -> usize) -> Arc<ContentPack>
     let amount = "{ power = WORD, per_combo = WORD, health = BYTE, flat = SOME, spread = PERCENT }";
     let mut text =
         text.replace("STATS", &format!("{{ {} }}", stats.join(", "))).replace("AMOUNT", amount);
+    // A creature's health and power have keys of their own.
+    text = text.replace("TRAITS", &format!("{{ {} }}", stats[2..].join(", ")));
     for (word, values) in VALUES {
         let mut parts = text.split(word);
         let first = parts.next().unwrap_or_default().to_owned();

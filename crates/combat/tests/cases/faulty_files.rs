@@ -75,7 +75,7 @@ fn an_unknown_or_missing_key_is_named() {
     refused(
         &format!("{ABILITY}on_self = [\n  'reveal',\n  {{ explode = 1 }},\n]"),
         6,
-        "unknown variant `explode`",
+        "unknown choice `explode`",
     );
     refused(&format!("{ABILITY}shape = {{ chain = {{ hops = 2 }} }}"), 4, "hops");
     refused(&format!("{AURA}modifiers = {{ luck = 1 }}"), 3, "`luck`");
@@ -93,7 +93,7 @@ fn a_value_of_the_wrong_kind_or_size_is_placed() {
         ("cooldown = nan", "a number of seconds"),
         ("range = inf", "a number of metres from 0 to 400"),
         ("rank_bonus = 256", "256"),
-        ("school = 'water'", "unknown variant `water`, expected one of `arcane`"),
+        ("school = 'water'", "unknown choice `water`, expected one of `arcane`"),
         ("off_global = 'yes'", "expected a boolean"),
     ] {
         refused(&format!("{ABILITY}{line}"), 4, cause);
@@ -298,4 +298,23 @@ fn dungeons_are_checked() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_fault_is_told_without_the_names_of_rusts_types() {
+    refused(&format!("{ABILITY}shape = 'ground'"), 4, "write this as `{ NAME = { … } }`");
+    refused(&format!("{ABILITY}shape = 'burst'"), 4, "write this as `{ NAME = … }`");
+    refused(&format!("{ABILITY}rank_bonus = 256"), 4, "a whole number from 0 to 255");
+}
+
+#[test]
+fn what_would_load_and_then_not_work_is_refused() {
+    each_refused(CREATURE, &[("stats = { health = 100 }", "keys of their own")]);
+    each_refused(DUNGEON, &[("heroic = { health = 0, power = 1 }", "`health` must be above 0")]);
+    let finisher = format!("{CREATURE}moves = [{{ ability = 'x', every = 1 }}]\n");
+    refused(&format!("{finisher}{ABILITY}cost = {{ combo = true }}"), 1, "no combo points");
+    let boss = format!("{finisher}signature = {{ ability = 'x', advice = '' }}\n{ABILITY}");
+    for pack in ["['x', 'x']", "['post'], lurkers = [{ creature = 'x', spots = [[5, 5]] }]"] {
+        refused(&(DUNGEON.replace("['post']", pack) + &boss), 1, "pack 1 may have one boss");
+    }
 }

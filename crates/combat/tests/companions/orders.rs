@@ -68,3 +68,10 @@ fn told_to_lead_the_tank_sets_off_and_the_rest_come_along() {
     assert_eq!(pulled.source, Some(TANK));
     assert!(COMPANIONS.iter().all(|&id| yard.metres_between(id, FOE) <= 34));
 }
+
+#[test]
+fn a_tank_who_leads_flushes_out_a_pack_that_is_wholly_hidden() {
+    let mut yard = Yard::new(&["eel", "eel"]);
+    yard.first(|kind| kind == EventKind::Won);
+    assert_eq!(yard.first(|kind| kind == EventKind::Pulled).source, Some(TANK));
+}

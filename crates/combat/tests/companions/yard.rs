@@ -29,6 +29,7 @@ abilities.chant = { name = "Chant", school = "fire", range = 60, cast = 4, effec
 abilities.blaze = { name = "Blaze", range = 60, shape = { ground = { radius = 4, warning = 3.5 } }, effects = [{ damage = { flat = 1 } }] }
 auras.hex = { name = "Hex", harmful = true, kind = "magic", lasts = 60 }
 creatures.post = { name = "Post", health = 9000, attack = "tap" }
+creatures.eel = { name = "Eel", health = 10, attack = "tap", passives = ["lurking"] }
 creatures.chanter = { name = "Chanter", health = 9000, moves = [{ ability = "chant", first = 8, every = 35 }] }
 creatures.burner = { name = "Burner", health = 9000, moves = [{ ability = "blaze", first = 8, every = 6, at = "random" }] }
 

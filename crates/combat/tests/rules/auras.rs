@@ -421,3 +421,25 @@ fn triggers_go_four_deep() {
     arena.cast(BO, "hit", FOE);
     assert_eq!(arena.lost(FOE), 505);
 }
+
+#[test]
+fn a_shield_adds_up_as_far_as_it_stacks() {
+    let mut arena = scene("auras.scale = { stacks = 2, absorb = { flat = 100 } }").start();
+    let give = |arena: &mut Arena| {
+        arena.cast(ANA, "scale", BO);
+        arena.held(BO, "scale").expect("the shield").absorb
+    };
+    assert_eq!(give(&mut arena), 100);
+    arena.hurt(BO, 30);
+    assert_eq!([give(&mut arena), give(&mut arena)], [170, 200]);
+}
+
+#[test]
+fn a_shield_weakens_along_a_chain() {
+    let content = r#"auras.film = { absorb = { flat = 100 } }
+        abilities.pass = { target = "friendly", shape = { chain = { falloff = 50 } }, effects = [{ apply = "film" }] }"#;
+    let mut arena = scene(content).start();
+    arena.cast(ANA, "pass", ANA);
+    let shields = PARTY.into_iter().filter_map(|id| Some(arena.held(id, "film")?.absorb));
+    assert_eq!(shields.collect::<Vec<_>>(), [100, 50, 25]);
+}

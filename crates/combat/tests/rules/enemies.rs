@@ -275,3 +275,14 @@ fn heroic_scales_enemies_and_adds_its_own_moves() {
     });
     assert_eq!(outcomes, [(1_000, 0), (2_000, 600)]);
 }
+
+#[test]
+fn an_enemy_that_stays_hidden_shows_itself_ten_seconds_after_the_last_of_its_pack_was_in_view() {
+    let trap =
+        r#"creatures.trap = { health = 1, stats = { speed = -100 }, passives = ["lurking"] }"#;
+    let mut arena = Scene::new(trap).pack(at(3_000, 0), r#"creatures = ["dummy", "trap"]"#).start();
+    arena.cast(ANA, "hit", FOE);
+    arena.wait(20_000);
+    arena.cast(ANA, "slay", FOE);
+    assert_eq!(arena.wait_until(|arena| !arena[FOE_2].condition.is_hidden), 10_000);
+}

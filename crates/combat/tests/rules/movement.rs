@@ -109,3 +109,16 @@ fn a_walker_stops_at_a_wall_or_slides_along_it() {
     arena.wait(1_500);
     assert_eq!((arena[ANA].position, arena[BO].position), (at(0, -980), at(750, -1_000)));
 }
+
+#[test]
+fn a_stop_turns_to_its_facing_once() {
+    let mut arena = Scene::new("").start();
+    arena.act(ANA, Intent::Move { heading: None, facing: SOUTH, at: Tick(0) });
+    arena.step();
+    assert_eq!((arena[ANA].facing, arena[ANA].position), (Heading::SOUTH, at(0, 0)));
+
+    arena.act(ANA, Intent::Move { heading: None, facing: SOUTH, at: Tick(0) });
+    arena.act(ANA, Intent::Face(Heading::WEST));
+    arena.wait(100);
+    assert_eq!(arena[ANA].facing, Heading::WEST);
+}

@@ -140,3 +140,11 @@ fn nobody_rests_while_walking_casting_or_fighting() {
     arena.cast(CY, "hit", FOE);
     assert_eq!(arena.submit(DI, Intent::Rest), Err(Refusal::InCombat));
 }
+
+#[test]
+fn someone_who_dies_long_after_a_fight_still_lies_for_six_seconds() {
+    let mut arena = Scene::new("").start();
+    arena.wait(20_000);
+    arena.fell(BO);
+    assert_eq!(arena.wait_until(|arena| arena[BO].is_alive()), 6_000);
+}

@@ -87,6 +87,7 @@ impl Report<'_> {
             "runs": summary.runs,
             "wins": summary.wins,
             "wipes": summary.wipes,
+            "timeouts": summary.stuck_at.values().sum::<u64>(),
             "deaths": summary.deaths(),
             "simulated_seconds": seconds(summary.ticks),
             "combat_seconds": seconds(summary.combat_ticks),
@@ -104,6 +105,8 @@ impl Report<'_> {
             self.killers().into_iter().take(KILLERS_LISTED).map(|(ability, deaths)| {
                 format!("{} {deaths}", self.content.abilities[ability].name)
             });
+        let stuck =
+            summary.stuck_at.iter().map(|(pack, runs)| format!("{runs} at pack {}", pack + 1));
         let lines = [
             (
                 "wins",
@@ -117,6 +120,7 @@ impl Report<'_> {
             ("time to win", clock(mean_seconds(summary.winning_ticks, summary.wins))),
             ("in combat", percent(summary.combat_ticks, summary.ticks)),
             ("wipes", summary.wipes.to_string()),
+            ("out of time", Vec::from_iter(stuck).join(", ")),
             ("deaths", summary.deaths().to_string()),
             ("killed by", Vec::from_iter(killers).join(", ")),
             ("simulated", format!("{played} s in {:.1} s", self.took.as_secs_f64())),

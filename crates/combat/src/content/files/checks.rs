@@ -171,6 +171,10 @@ fn creature(content: &ContentPack, creature: &Creature) -> Checked {
         creature.moves.len().max(creature.passives.len()) <= MOST_ABILITIES,
         &format!("it may have at most {MOST_ABILITIES} moves, and as many passives"),
     )?;
+    require(
+        !creature.stats.contains_key(&Stat::Health) && !creature.stats.contains_key(&Stat::Power),
+        "`health` and `power` are keys of their own, and not among its `stats`",
+    )?;
     let in_order = creature.phases.is_sorted_by(|one, next| one.below > next.below);
     require(
         in_order && creature.phases.iter().all(|phase| (1..100).contains(&phase.below)),
@@ -184,8 +188,8 @@ fn creature(content: &ContentPack, creature: &Creature) -> Checked {
         )?;
         let cost = &content.abilities[step.ability].cost;
         require(
-            cost.pool.is_none() && cost.runes.is_empty(),
-            "a creature has no pools or runes to pay for a move with",
+            cost.pool.is_none() && cost.runes.is_empty() && !cost.combo,
+            "a creature has no pools or runes to pay for a move with, and no combo points",
         )?;
     }
     let Some(signature) = &creature.signature else { return Ok(()) };
@@ -227,6 +231,7 @@ fn dungeon(content: &ContentPack, id: DungeonId) -> Checked {
         (1..=LEVEL_CAP).contains(&dungeon.level),
         &format!("`level` must be from 1 to {LEVEL_CAP}"),
     )?;
+    require(dungeon.normal.health.min(dungeon.heroic.health) > 0, "`health` must be above 0")?;
     require(
         dungeon.corridors.iter().all(|corridor| corridor.through.len() > 1 && corridor.width > 0),
         "a corridor needs two points or more, and a `width` above 0",
@@ -257,6 +262,12 @@ fn dungeon(content: &ContentPack, id: DungeonId) -> Checked {
         require(
             pack.lurkers.iter().all(|lurker| !lurker.spots.is_empty()),
             &format!("a lurker of pack {number} has no `spots`"),
+        )?;
+        let is_boss = |id: &CreatureId| content.creatures[*id].is_boss();
+        require(
+            pack.creatures.iter().filter(|id| is_boss(id)).count() <= 1
+                && !pack.lurkers.iter().any(|lurker| is_boss(&lurker.creature)),
+            &format!("pack {number} may have one boss, and not as a lurker"),
         )?;
         let spots = pack
             .lurkers

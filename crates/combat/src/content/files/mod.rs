@@ -98,8 +98,22 @@ impl Source {
         } else {
             ""
         };
-        (offset, format!("{}{hint}", error.message()))
+        (offset, format!("{}{hint}", in_plain_words(error.message())))
     }
+}
+
+/// The parser names Rust's types, which mean nothing to whoever writes content.
+fn in_plain_words(message: &str) -> String {
+    let terms = [
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected i16", "expected a whole number from -32768 to 32767"),
+        ("expected i32", "expected a whole number"),
+        ("invalid type: unit variant, expected struct variant", "write this as `{ NAME = { … } }`"),
+        ("invalid type: unit variant, expected newtype variant", "write this as `{ NAME = … }`"),
+        ("unknown variant", "unknown choice"),
+    ];
+    terms.into_iter().fold(message.to_owned(), |words, (theirs, ours)| words.replace(theirs, ours))
 }
 
 struct Entry<'a> {
