@@ -34,6 +34,7 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testDir: "tests" },
+    { name: "measures", testDir: "measures" },
     { name: "screenshots", testDir: "screenshots" },
   ],
 });

@@ -10,6 +10,7 @@ pub mod boot;
 mod components;
 #[cfg(feature = "ssr")]
 mod document;
+mod game;
 mod live;
 mod pages;
 mod route;

@@ -2,6 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
 import { button, expect, heading, open, panel, section, test, tour } from "../fixtures";
+import { begin } from "../fixtures/fight";
 
 /** The themes differ only in colour, so the second needs only the rules about colour. */
 async function expectNoSeriousViolation(page: Page, where: string): Promise<void> {
@@ -48,6 +49,16 @@ test("axe finds nothing serious in a refused form, or outside the dashboard", as
   for (const path of ["/sign-in", "/setup?link=x", "/visitor/residents/99999", "/visitor/"]) {
     await open(stranger, path);
     await expectNoSeriousViolation(stranger, path);
+  }
+});
+
+test("axe finds nothing serious in a fight or its menus", async ({ visitor }) => {
+  await begin(visitor, "boss=1");
+  await expectNoSeriousViolation(visitor, "a fight");
+  for (const name of ["Controls", "Report"]) {
+    await visitor.keyboard.press("Escape");
+    await button(visitor, name).click();
+    await expectNoSeriousViolation(visitor, name);
   }
 });
 

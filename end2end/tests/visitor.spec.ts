@@ -33,9 +33,9 @@ test("visitors get every page and no control, even an admin in the preview", asy
     await expect(panel(page, "Top stories")).toBeVisible();
     await tour(page, async () => {
       await expect(section(page, "Events")).toHaveAttribute("href", `${base}/events`);
-      await expect(page.locator("button:not(.zoom *, .filters *), form[method=post]")).toHaveCount(
-        0,
-      );
+      const controls = page.locator("button:not(.zoom *, .filters *), form[method=post]");
+      // Practice is played in the browser, and writes nothing.
+      await expect(controls.filter({ hasNotText: /^Play$/ })).toHaveCount(0);
       expect(await page.content()).not.toMatch(/Staff only|Settings|Maren</);
     });
     await section(page, "Residents").click();

@@ -5,8 +5,16 @@ use std::{env, fs, path::Path, process::Command};
 use crate::{Asset, Result};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-pub const SOURCES: [&str; 6] =
-    ["app", "frontend", "crates/api", "crates/terms", "Cargo.toml", "Cargo.lock"];
+pub const SOURCES: [&str; 8] = [
+    "app",
+    "frontend",
+    "crates/api",
+    "crates/client",
+    "crates/combat/src",
+    "crates/terms",
+    "Cargo.toml",
+    "Cargo.lock",
+];
 
 /// Without the target a debug build has no client, so that tests run on a stock toolchain.
 pub fn build(root: &Path, out: &Path, release: bool) -> Result<Vec<Asset>> {

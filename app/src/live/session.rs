@@ -97,6 +97,12 @@ impl Session {
         format!("{}/art/{}/{path}.svg", site.base, site.build)
     }
 
+    /// Where the files of `public/` are.
+    pub fn assets(self) -> String {
+        let site = self.site.read_value();
+        format!("{}/assets/{}", site.base, site.build)
+    }
+
     pub fn visitor_url(self) -> Option<String> {
         self.site.read_value().visitor_url.clone()
     }

@@ -8,6 +8,7 @@ mod entrance;
 mod events;
 mod operations;
 mod overview;
+mod practice;
 mod profile;
 mod recipes;
 mod refused;
@@ -76,6 +77,9 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Codex(_) => {
             optional(shown!(session.page, Page::Codex), |page| view! { <codex::Codex page /> })
         }
+        Topic::Practice(_) => optional(shown!(session.page, Page::Practice), |page| {
+            view! { <practice::Practice page /> }
+        }),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),

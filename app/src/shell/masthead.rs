@@ -1,6 +1,6 @@
 //! The realm's name, its clock, the way to every page, and word of anything stale.
 
-use api::{AuditQuery, CodexEntry, FeedQuery, HistoryQuery, ResidentQuery, Topic};
+use api::{AuditQuery, CodexEntry, FeedQuery, HistoryQuery, PracticeQuery, ResidentQuery, Topic};
 use icondata_lu as lu;
 use leptos::prelude::*;
 
@@ -70,6 +70,7 @@ fn Sections() -> impl IntoView {
         ),
         ("Recipes", lu::LuFlaskConical, Topic::Recipes),
         ("Codex", lu::LuBookOpen, Topic::Codex(CodexEntry::Contents)),
+        ("Practice", lu::LuSwords, Topic::Practice(PracticeQuery::default())),
         ("Events", lu::LuScrollText, Topic::Events { feed: feed(), before: None }),
         ("Operations", lu::LuActivity, Topic::Operations(HistoryQuery::default())),
     ];

@@ -23,6 +23,6 @@ pub use operations::{
 };
 pub use refusal::{Code, Refusal, RefusalBody};
 pub use topic::{
-    AuditQuery, CodexEntry, FeedQuery, HistoryQuery, Paging, Parameters, ResidentOrder,
-    ResidentQuery, Section, Topic,
+    AuditQuery, CodexEntry, FeedQuery, HistoryQuery, Paging, Parameters, PracticeQuery,
+    ResidentOrder, ResidentQuery, Section, Topic,
 };

@@ -9,8 +9,8 @@ mod effects;
 mod words;
 
 use api::{
-    CodexEntry, Refusal,
-    views::{CodexContents, CodexPage},
+    CodexEntry, PracticeQuery, Refusal,
+    views::{CodexContents, CodexPage, PracticePage},
 };
 use combat::content::ContentPack;
 use terms::{Class, Keyword};
@@ -37,4 +37,19 @@ pub fn contents(content: &ContentPack) -> CodexContents {
         classes: Class::ALL.iter().filter_map(|&class| classes::card(content, class)).collect(),
         dungeons,
     }
+}
+
+pub fn practice(content: &ContentPack, query: &PracticeQuery) -> Result<PracticePage, Refusal> {
+    let CodexContents { pack, dungeons, .. } = contents(content);
+    let wanted = query.dungeon.as_ref().map(|id| content.dungeons.find(id));
+    let chosen = dungeons
+        .iter()
+        .position(|card| wanted.is_none_or(|wanted| content.dungeons.find(&card.id) == wanted))
+        .ok_or_else(|| Refusal::not_found("dungeon"))?;
+    if query.boss.is_some_and(|boss| usize::from(boss) > dungeons[chosen].bosses.len()) {
+        return Err(Refusal::not_found("boss"));
+    }
+    let class = classes::page(content, query.class, dungeons[chosen].level)
+        .ok_or_else(|| Refusal::not_found("class"))?;
+    Ok(PracticePage { pack, dungeons, chosen, class })
 }

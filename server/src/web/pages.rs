@@ -19,7 +19,7 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 11] = [
+pub const SHARED_PATHS: [&str; 12] = [
     "/",
     "/residents",
     "/residents/{id}",
@@ -28,6 +28,7 @@ pub const SHARED_PATHS: [&str; 11] = [
     "/recipes",
     "/events",
     "/operations",
+    "/practice",
     "/codex",
     "/codex/classes/{class}",
     "/codex/dungeons/{dungeon}",

@@ -121,7 +121,7 @@ fn the_manuals_dungeon_can_be_won_however_its_file_was_saved() {
 fn a_run_that_cannot_end_says_where_it_stuck() {
     let folder = tempfile::tempdir().unwrap();
     let endless = example().replace(r#"["old-brine"]"#, r#"["rock"]"#)
-        + "[creatures.rock]\nname = 'Rock'\nhealth = 65535\n";
+        + "[creatures.rock]\nname = 'Rock'\nhealth = 65535\nstats = { armour = 90, resistance = 90 }\n";
     fs::write(folder.path().join("cellar.toml"), endless).unwrap();
     let play = |more: &str| {
         dungeon(folder.path(), &format!("sim salt-cellar --runs 1 --content cellar.toml{more}"))

@@ -4,12 +4,12 @@ use api::{CodexEntry, views::ClassPage};
 use leptos::prelude::*;
 use terms::{Keyword, LEVEL_CAP};
 
-use super::{
-    emblem,
+use super::{emblem, heading, href};
+use crate::components::{
+    Panel, Tab,
     entries::{abilities, notes},
-    heading, href,
+    redraw,
 };
-use crate::components::{Panel, Tab, redraw};
 
 const LEVELS: [u8; 7] = [1, 5, 10, 15, 20, 25, LEVEL_CAP];
 

@@ -7,11 +7,12 @@ use api::{
 use leptos::prelude::*;
 use terms::{Difficulty, Keyword};
 
-use super::{
+use super::{heading, href, plan};
+use crate::components::{
+    Panel, Tab,
     entries::{abilities, notes},
-    heading, href, plan,
+    redraw,
 };
-use crate::components::{Panel, Tab, redraw};
 
 pub fn page(page: Memo<DungeonPage>) -> AnyView {
     let card = page.read_untracked().card.clone();

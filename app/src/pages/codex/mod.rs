@@ -2,7 +2,6 @@
 
 mod class;
 mod dungeon;
-mod entries;
 mod plan;
 
 use api::{
@@ -14,7 +13,7 @@ use leptos::prelude::*;
 use terms::{Class, Difficulty, Keyword};
 
 use crate::{
-    components::{Icon, PageHead, count, optional, redraw},
+    components::{Icon, PageHead, count, entries, optional, redraw},
     live::session,
 };
 

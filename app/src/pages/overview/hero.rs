@@ -1,6 +1,9 @@
 //! The realm's name and description, and its people in numbers.
 
-use api::views::{CommunitySummary, FactionCount, OverviewPage, RealmProfile};
+use api::{
+    PracticeQuery, Topic,
+    views::{CommunitySummary, FactionCount, OverviewPage, RealmProfile},
+};
 use icondata_lu as lu;
 use leptos::prelude::*;
 use terms::Keyword;
@@ -35,10 +38,18 @@ fn introduction(RealmProfile { name, description, community_link }: RealmProfile
             </a>
         }
     });
+    let taster = session().href_if_shown(&Topic::Practice(PracticeQuery::taster())).map(|href| {
+        view! {
+            <a class="button primary small" href=href>
+                <Icon glyph=lu::LuSwords />
+                "Try it: heal a boss fight"
+            </a>
+        }
+    });
     view! {
         <h1>{name}</h1>
         <p class="lede">{description}</p>
-        {link}
+        <p class="hero-links">{taster} {link}</p>
     }
     .into_any()
 }

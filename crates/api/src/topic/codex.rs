@@ -22,8 +22,7 @@ impl CodexEntry {
     }
 
     pub fn dungeon(id: &str, difficulty: Difficulty) -> Self {
-        let id = id.to_ascii_lowercase();
-        Self::Dungeon { id: id.strip_prefix(BUILT_IN).unwrap_or(&id).to_owned(), difficulty }
+        Self::Dungeon { id: shortest(id), difficulty }
     }
 
     /// `path` is what follows `/codex/`.
@@ -33,13 +32,10 @@ impl CodexEntry {
                 class: Class::from_key(key).ok_or_else(|| Refusal::not_found("class"))?,
                 level: given.number_within("level", 1..=LEVEL_CAP)?.unwrap_or(LEVEL_CAP),
             }),
-            Some(("dungeons", id)) => {
-                let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte);
-                if id.len() > LONGEST_ID || !id.bytes().all(is_plain) {
-                    return Err(Refusal::not_found("dungeon"));
-                }
-                Ok(Self::dungeon(id, given.keyword("difficulty")?.unwrap_or_default()))
-            }
+            Some(("dungeons", id)) => Ok(Self::dungeon(
+                &dungeon_id(id)?,
+                given.keyword("difficulty")?.unwrap_or_default(),
+            )),
             _ => Err(Refusal::not_found("page")),
         }
     }
@@ -56,4 +52,16 @@ impl CodexEntry {
                 ),
         }
     }
+}
+
+fn shortest(id: &str) -> String {
+    let id = id.to_ascii_lowercase();
+    id.strip_prefix(BUILT_IN).unwrap_or(&id).to_owned()
+}
+
+/// As links write it, if it could be an id at all.
+pub(super) fn dungeon_id(id: &str) -> Result<String, Refusal> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_:".contains(&byte);
+    let could_be = id.len() <= LONGEST_ID && id.bytes().all(is_plain);
+    could_be.then(|| shortest(id)).ok_or_else(|| Refusal::not_found("dungeon"))
 }

@@ -5,11 +5,13 @@
 
 mod codex;
 mod parameters;
+mod practice;
 mod queries;
 
 pub use codex::CodexEntry;
 use parameters::Href;
 pub use parameters::{Paging, Parameters};
+pub use practice::PracticeQuery;
 pub use queries::{AuditQuery, FeedQuery, HistoryQuery, ResidentOrder, ResidentQuery};
 use terms::{EventId, GuildId, MapId, ResidentId};
 
@@ -27,6 +29,7 @@ terms::keywords! {
         Events = "events", "Events";
         Operations = "operations", "Operations";
         Codex = "codex", "Codex";
+        Practice = "practice", "Practice";
     }
 }
 
@@ -67,6 +70,7 @@ pub enum Topic {
     /// The signed-in person's own password and tokens.
     Account,
     Codex(CodexEntry),
+    Practice(PracticeQuery),
 }
 
 impl Topic {
@@ -95,6 +99,7 @@ impl Topic {
                 Self::Audit { query: AuditQuery::read(&given)?, before: given.number("before")? }
             }
             "/account" => Self::Account,
+            "/practice" => Self::Practice(PracticeQuery::read(&given)?),
             "/codex" => Self::Codex(CodexEntry::Contents),
             other if let Some(entry) = other.strip_prefix("/codex/") => {
                 Self::Codex(CodexEntry::read(entry, &given)?)
@@ -139,6 +144,7 @@ impl Topic {
             }
             Self::Account => Href::new("/account"),
             Self::Codex(entry) => entry.href(),
+            Self::Practice(query) => query.href(),
         }
         .finish()
     }
@@ -153,6 +159,7 @@ impl Topic {
             Self::Events { .. } => Some(Section::Events),
             Self::Operations(_) => Some(Section::Operations),
             Self::Codex(_) => Some(Section::Codex),
+            Self::Practice(_) => Some(Section::Practice),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
         }
     }
@@ -179,6 +186,8 @@ mod tests {
             "/settings",
             "/audit?verdict=denied&before=12",
             "/account",
+            "/practice",
+            "/practice?dungeon=last-kiln&class=bulwark&boss=2&difficulty=heroic&start=true",
             "/codex",
             "/codex/classes/bulwark",
             "/codex/classes/wayhunter?level=7",

@@ -18,6 +18,15 @@ views! {
         pub dungeons: Vec<DungeonCard>,
     }
 
+    pub struct PracticePage {
+        pub pack: String,
+        pub dungeons: Vec<DungeonCard>,
+        /// An index into `dungeons`.
+        pub chosen: usize,
+        /// The player's, at that dungeon's level.
+        pub class: ClassPage,
+    }
+
     pub struct ClassCard {
         pub class: Class,
         pub about: String,

@@ -4,9 +4,9 @@ use terms::{Faction, RealmTime, WallTime};
 
 use super::{
     AdminOperations, AuditEntry, CodexPage, FeedEntry, GuildName, List, MapView, Mention,
-    OperationsPage, Personality, PublicGuild, PublicParty, PublicRecipe, PublicRelationship,
-    PublicResident, RealmProfile, RecipeName, Settings, StaffCommunity, StaffProfile, Story,
-    TokenView, TrustGraph, Viewer, ZoneName, ZoneView,
+    OperationsPage, Personality, PracticePage, PublicGuild, PublicParty, PublicRecipe,
+    PublicRelationship, PublicResident, RealmProfile, RecipeName, Settings, StaffCommunity,
+    StaffProfile, Story, TokenView, TrustGraph, Viewer, ZoneName, ZoneView,
 };
 use crate::Section;
 
@@ -53,6 +53,7 @@ views! {
         Events(EventsPage),
         Operations(Box<OperationsPage>),
         Codex(Box<CodexPage>),
+        Practice(Box<PracticePage>),
     }
 
     #[serde(rename_all = "snake_case")]

@@ -3,6 +3,7 @@
 //! Every realm here has full memories and runs at its usual pace. docs/performance.md has the method.
 
 mod dungeons;
+mod frames;
 mod history;
 mod live;
 mod pages;
@@ -20,8 +21,8 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 8] =
-    ["simulate", "dungeons", "live", "pages", "streams", "client", "small", "year"];
+const PARTS: [&str; 9] =
+    ["simulate", "dungeons", "live", "pages", "streams", "client", "frames", "small", "year"];
 const LIVE_RESIDENTS: u32 = 10_000;
 
 fn main() -> Result<ExitCode> {
@@ -43,6 +44,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("client") {
         pages::measure_client(&mut report)?;
+    }
+    if wants("frames") {
+        frames::measure(&mut report)?;
     }
     if wants("live") || wants("pages") || wants("streams") {
         let folder = tempfile::tempdir()?;

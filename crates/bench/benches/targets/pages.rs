@@ -42,7 +42,7 @@ pub fn measure_client(report: &mut Report) -> Result<()> {
     report.row(
         "The client (wasm and JavaScript), brotli",
         (kilobytes("br")?, "KB"),
-        Target::AtMost(500.0),
+        Target::AtMost(900.0),
         &alongside,
     );
     Ok(())

@@ -121,6 +121,9 @@ impl Pages {
                 Page::Operations(Box::new(self.operations(history, lens).await?))
             }
             Topic::Codex(entry) => Page::Codex(Box::new(codex::page(&self.combat, entry)?)),
+            Topic::Practice(query) => {
+                Page::Practice(Box::new(codex::practice(&self.combat, query)?))
+            }
             Topic::Settings | Topic::Audit { .. } | Topic::Account => {
                 return Err(Refusal::not_found("page"));
             }

@@ -1,9 +1,9 @@
-//! What a class's page and a dungeon's are both made of.
+//! Abilities and notes, as the codex words them.
 
 use api::views::{CodexAbility, CodexNote};
 use leptos::prelude::*;
 
-use crate::components::badge;
+use super::badge;
 
 pub fn tags(words: Vec<String>) -> AnyView {
     let tags = words.into_iter().map(|words| view! { <li>{words}</li> });

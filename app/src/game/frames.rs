@@ -1,0 +1,142 @@
+//! The party's frames and the target's.
+
+use client::hud::{AuraChip, CastBar, UnitFrame};
+use leptos::prelude::*;
+use terms::Keyword;
+use web_sys::PointerEvent;
+
+use super::{input, screen};
+use crate::{
+    components::{each, optional, part},
+    live::session,
+};
+
+#[component]
+pub fn Party() -> impl IntoView {
+    let hud = screen().hud;
+    let row = |frame| view! { <li>{unit(frame)}</li> };
+    view! {
+        <ul class="party-frames" aria-label="Party">
+            {each(part!(hud.party), |frame| frame.id.0.into(), row)}
+        </ul>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Target() -> impl IntoView {
+    let hud = screen().hud;
+    let target = move || Vec::from_iter(hud.read().target.clone());
+    let row = |frame: Memo<UnitFrame>| (unit(frame), optional(part!(frame.cast), cast_bar));
+    view! {
+        <section class="target-frame" aria-label="Target">
+            {each(target, |frame| frame.id.0.into(), row)}
+        </section>
+    }
+    .into_any()
+}
+
+/// A memo of one part, so that the page is touched only when that changes.
+pub fn watched<T: Send + Sync + 'static>(whole: Memo<T>, part: fn(&T) -> String) -> Memo<String> {
+    Memo::new(move |_| whole.with(part))
+}
+
+/// Joins the names of the states that hold.
+pub fn classes<const N: usize>(base: &str, states: [(bool, &str); N]) -> String {
+    let holding = states.into_iter().filter(|&(holds, _)| holds);
+    holding.fold(base.to_owned(), |classes, (_, name)| classes + " " + name)
+}
+
+fn unit(frame: Memo<UnitFrame>) -> AnyView {
+    let screen = screen();
+    let UnitFrame { id, name, class, tint, is_ai, .. } = frame.get_untracked();
+    let down = move |event: PointerEvent| {
+        let chord = input::clicked(screen, &event);
+        screen.play(|game| {
+            if class.is_some() {
+                game.click_frame(id, &chord)
+            }
+        });
+    };
+    let hover = move |event: PointerEvent, id| {
+        screen.drive(|driver| driver.game.hover(Option::filter(id, |_| input::is_mouse(&event))));
+    };
+    let emblem = class.map(|class| {
+        let source = session().art(&format!("emblems/{}", class.key()));
+        view! { <img src=source alt=class.label() draggable="false" /> }
+    });
+    let states = watched(frame, |frame| {
+        classes(
+            "unit",
+            [
+                (frame.has_aggro, "hunted"),
+                (!frame.is_in_range, "far"),
+                (frame.is_chosen, "chosen"),
+                (frame.health == 0, "fallen"),
+                (frame.auras.iter().any(|chip| chip.can_dispel), "cursed"),
+            ],
+        )
+    });
+    let bars = watched(frame, |frame| {
+        let UnitFrame { health, incoming, absorb, mana, .. } = frame;
+        format!(
+            "--health:{health};--incoming:{incoming};--absorb:{absorb};--mana:{}",
+            mana.unwrap_or(0)
+        )
+    });
+    let figure = watched(frame, |frame| match frame.class {
+        _ if frame.health == 0 => "Dead".to_owned(),
+        None => format!("{}%", frame.health.div_ceil(10)),
+        Some(_) if frame.missing > 0 => format!("−{}", frame.missing),
+        Some(_) => String::new(),
+    });
+    view! {
+        <div
+            class=states
+            style=bars
+            data-tint=tint
+            on:pointerdown=down
+            on:pointerenter=move |event| hover(event, Some(id))
+            on:pointerleave=move |event| hover(event, None)
+        >
+            <p class="unit-line">
+                {emblem} <b>{name}</b> {is_ai.then(|| view! { <span class="ai">"AI"</span> })}
+                <span class="missing">{figure}</span>
+            </p>
+            <ul class="chips">{each(part!(frame.auras), |chip| chip.id, chip)}</ul>
+        </div>
+    }
+    .into_any()
+}
+
+fn chip(chip: Memo<AuraChip>) -> AnyView {
+    let AuraChip { name, is_harmful, is_own, can_dispel, .. } = chip.get_untracked();
+    let figures = watched(chip, |chip| {
+        let stacks = (chip.stacks > 1).then(|| format!("×{} ", chip.stacks));
+        stacks.unwrap_or_default()
+            + &chip.seconds.map(|seconds| seconds.to_string()).unwrap_or_default()
+    });
+    view! {
+        <li class=classes("chip", [(is_harmful, "harmful"), (is_own, "mine"), (can_dispel, "dispel")])>
+            <span>{name}</span>
+            <b>{figures}</b>
+        </li>
+    }
+    .into_any()
+}
+
+pub fn cast_bar(cast: Memo<CastBar>) -> AnyView {
+    let words = watched(cast, |cast| {
+        format!("{}{}", cast.name, if cast.can_interrupt { " · interrupt it" } else { "" })
+    });
+    view! {
+        <p
+            class="cast-bar"
+            data-tint=watched(cast, |cast| cast.tint.to_owned())
+            style=watched(cast, |cast| format!("--done:{}", cast.done))
+        >
+            {words}
+        </p>
+    }
+    .into_any()
+}

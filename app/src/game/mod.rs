@@ -1,0 +1,158 @@
+//! A fight, filling the window: the canvas, and the panels over it. Browser only.
+
+mod actions;
+mod driver;
+mod frames;
+mod input;
+mod keys;
+mod panels;
+mod report;
+mod sheets;
+mod stored;
+
+use api::{
+    PracticeQuery,
+    views::{CodexAbility, PracticePage},
+};
+use client::{
+    Device, Game,
+    bindings::{Bindings, Command},
+    hud::Hud,
+    record::Report,
+};
+use driver::Driver;
+use leptos::{html, prelude::*};
+use terms::Class;
+
+use crate::components::when;
+
+/// What lies over the fight, which is paused for as long as anything does.
+#[derive(Clone, PartialEq)]
+enum Sheet {
+    Loading,
+    Failed,
+    Guide,
+    Menu,
+    Controls,
+    Abilities,
+    Report { is_won: bool, report: Report },
+}
+
+/// The context of every part of the screen.
+#[derive(Clone, Copy)]
+struct Screen {
+    driver: StoredValue<Option<Driver>, LocalStorage>,
+    class: Class,
+    /// Those that the player knows, for tooltips.
+    abilities: StoredValue<Vec<CodexAbility>>,
+    hud: RwSignal<Hud>,
+    sheet: RwSignal<Option<Sheet>>,
+    device: RwSignal<Device>,
+    bindings: RwSignal<Bindings>,
+    /// The command that the next press will be bound to.
+    binding: RwSignal<Option<Command>>,
+    is_muted: RwSignal<bool>,
+    /// An index into [`panels::ORDERS`].
+    order: RwSignal<usize>,
+    skill: RwSignal<u8>,
+    is_playing: RwSignal<bool>,
+}
+
+fn screen() -> Screen {
+    expect_context()
+}
+
+impl Screen {
+    /// `None` until the fight has loaded.
+    fn drive<T>(self, act: impl FnOnce(&mut Driver) -> T) -> Option<T> {
+        self.driver.try_update_value(|driver| driver.as_mut().map(act)).flatten()
+    }
+
+    /// Does nothing during a pause.
+    fn play(self, act: impl FnOnce(&mut Game)) {
+        if !self.is_paused() {
+            self.drive(|driver| act(&mut driver.game));
+        }
+    }
+
+    fn is_paused(self) -> bool {
+        self.sheet.try_with_untracked(Option::is_some).unwrap_or(true)
+    }
+
+    fn show(self, sheet: Option<Sheet>) {
+        self.drive(|driver| driver.game.release_all());
+        self.binding.set(None);
+        self.sheet.set(sheet);
+    }
+
+    fn note_device(self, device: Device) {
+        self.drive(|driver| driver.game.set_device(device));
+        if self.device.get_untracked() != device {
+            self.device.set(device);
+        }
+    }
+
+    fn rebind(self, change: impl FnOnce(&mut Bindings)) {
+        self.bindings.update(change);
+        let bindings = self.bindings.get_untracked();
+        stored::keep_bindings(self.class, &bindings);
+        self.drive(|driver| driver.game.bindings = bindings);
+        self.binding.set(None);
+    }
+}
+
+/// It sets `is_playing` to false when the player leaves.
+#[component]
+pub fn FightScreen(
+    page: PracticePage,
+    query: PracticeQuery,
+    is_playing: RwSignal<bool>,
+) -> impl IntoView {
+    let is_coarse = driver::matches_media("(pointer: coarse)");
+    let known = page.class.abilities.iter().filter(|ability| ability.is_usable);
+    let screen = Screen {
+        driver: StoredValue::new_local(None),
+        class: query.class,
+        abilities: StoredValue::new(known.cloned().collect()),
+        hud: RwSignal::default(),
+        sheet: RwSignal::new(Some(Sheet::Loading)),
+        device: RwSignal::new(if is_coarse { Device::Touch } else { Device::Mouse }),
+        bindings: RwSignal::default(),
+        binding: RwSignal::new(None),
+        is_muted: RwSignal::new(stored::MUTED.is_set()),
+        order: RwSignal::new(0),
+        skill: RwSignal::new(combat::companion::Skill::BEST.dial()),
+        is_playing,
+    };
+    provide_context(screen);
+    input::listen(screen);
+
+    let (dialog, canvas, minimap) =
+        (NodeRef::<html::Dialog>::new(), NodeRef::new(), NodeRef::new());
+    Effect::new(move || {
+        if let (Some(dialog), Some(canvas), Some(minimap)) =
+            (dialog.get(), canvas.get(), minimap.get())
+        {
+            _ = dialog.show_modal();
+            driver::open(screen, page.clone(), query.clone(), [canvas, minimap]);
+        }
+    });
+    let is_touch = move || screen.device.get() == Device::Touch;
+    view! {
+        <dialog node_ref=dialog class="game" aria-label="The fight" on:close=move |_: web_sys::Event| is_playing.set(false)>
+            <input::Stage canvas />
+            <div class="hud" inert=move || screen.sheet.read().is_some()>
+                <frames::Party />
+                <frames::Target />
+                <panels::Warning />
+                <panels::Corner minimap />
+                <panels::Log />
+                <panels::Aside />
+                <actions::Actions />
+                {when(is_touch, || view! { <input::Stick /> })}
+            </div>
+            <sheets::Sheets />
+        </dialog>
+    }
+    .into_any()
+}

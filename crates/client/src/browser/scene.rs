@@ -1,0 +1,145 @@
+//! The fight from above, at the device's own resolution.
+
+use combat::{
+    content::Shape,
+    fight::{ActorId, Event},
+};
+use terms::Point;
+use web_sys::HtmlCanvasElement;
+
+use super::{
+    Art,
+    effects::{Effects, draw_marking},
+    figures::Figures,
+    floor::Floor,
+    paint::{PAPER, Paint, RED, Spot, between, distance, metres, school_colour, spot},
+};
+use crate::{Game, markings::markings};
+
+/// The screen's shorter side shows this many metres, or fewer where figures would be too small.
+const METRES_SHOWN: f64 = 38.0;
+const LEAST_PIXELS_TO_A_METRE: f64 = 13.0;
+/// The camera leans this share of the way to the player's target, and no more metres than this.
+const LEAN: f64 = 0.4;
+const MOST_LEAN: f64 = 10.0;
+
+pub struct Scene {
+    paint: Paint,
+    art: Art,
+    floor: Option<Floor>,
+    figures: Figures,
+    effects: Effects,
+    /// Device pixels to a metre, and to a pixel of the page.
+    scale: f64,
+    density: f64,
+    camera: Option<Spot>,
+    corner: Spot,
+    /// Seconds of play. It stands still during a pause.
+    clock: f64,
+    is_calm: bool,
+}
+
+impl Scene {
+    /// `is_calm` is for those who ask for reduced motion.
+    pub fn new(canvas: HtmlCanvasElement, art: Art, is_calm: bool) -> Option<Self> {
+        Some(Self {
+            paint: Paint::on(canvas)?,
+            art,
+            floor: None,
+            figures: Figures::default(),
+            effects: Effects::default(),
+            scale: 1.0,
+            density: 1.0,
+            camera: None,
+            corner: [0.0; 2],
+            clock: 0.0,
+            is_calm,
+        })
+    }
+
+    /// In pixels of the page. Call it first, and whenever the canvas's size changes.
+    pub fn resize(&mut self, [width, height]: [f64; 2], density: f64) {
+        self.paint.canvas.set_width((width * density).round() as u32);
+        self.paint.canvas.set_height((height * density).round() as u32);
+        let scale = (width.min(height) / METRES_SHOWN).max(LEAST_PIXELS_TO_A_METRE);
+        (self.scale, self.density) = ((scale * density).round(), density);
+        self.floor = Floor::new(&self.art, self.scale);
+        self.figures.forget_sprites();
+    }
+
+    fn spot_at(&self, pixel: [f64; 2]) -> Spot {
+        [0, 1].map(|axis| self.corner[axis] + pixel[axis] * self.density / self.scale)
+    }
+
+    /// The floor under a pixel of the page.
+    pub fn point_at(&self, pixel: [f64; 2]) -> Point {
+        self.spot_at(pixel).map(|metres| (metres * 100.0) as i32).into()
+    }
+
+    pub fn figure_at(&self, game: &Game, pixel: [f64; 2]) -> Option<ActorId> {
+        self.figures.under(&game.sight, self.spot_at(pixel))
+    }
+
+    /// `seconds` have been played since the last frame, and `events` happened in them.
+    pub fn draw(&mut self, game: &Game, events: &[Event], seconds: f64) {
+        let sight = &game.sight;
+        self.clock += seconds;
+        self.figures.follow(game, seconds);
+        for event in events {
+            self.figures.hear(event, self.clock);
+            self.effects.hear(sight, &self.figures, event, self.clock, self.is_calm);
+        }
+        let canvas = &self.paint.canvas;
+        let size = [canvas.width(), canvas.height()].map(|pixels| f64::from(pixels) / self.scale);
+        let camera = self.aim_camera(game, seconds);
+        self.corner = [0, 1].map(|axis| camera[axis] - size[axis] / 2.0);
+
+        let paint = &self.paint;
+        paint.look(self.scale, self.corner);
+        if let Some(floor) = &mut self.floor {
+            floor.draw(paint, sight.map(), self.corner, size);
+        }
+        let tick = f64::from(sight.now().0) + game.between_ticks();
+        for marking in markings(sight) {
+            draw_marking(paint, &marking, spot(marking.centre), tick);
+        }
+        draw_reticle(paint, game);
+        let shows =
+            |at: Spot| (0..2).all(|axis| (at[axis] - camera[axis]).abs() < size[axis] / 2.0 + 8.0);
+        self.figures.draw(paint, game, &self.art, self.scale, self.clock, shows);
+        self.effects.draw(paint, self.clock, self.is_calm);
+    }
+
+    fn aim_camera(&mut self, game: &Game, seconds: f64) -> Spot {
+        let sight = &game.sight;
+        let followed =
+            sight.me().map(|me| me.id).or(sight.members().next().map(|member| member.id));
+        let own = followed.and_then(|id| self.figures.spot_of(id)).unwrap_or_default();
+        let foe = sight
+            .target()
+            .filter(|foe| foe.is_engaged)
+            .and_then(|foe| self.figures.spot_of(foe.id));
+        let [x, y] =
+            foe.map_or(own, |foe| between(own, foe, LEAN.min(MOST_LEAN / distance(own, foe))));
+        let wanted = [x, y - 1.0];
+        let last = self.camera.filter(|&last| distance(last, wanted) < 30.0).unwrap_or(wanted);
+        *self.camera.insert(between(last, wanted, 1.0 - (-seconds * 6.0).exp()))
+    }
+}
+
+fn draw_reticle(paint: &Paint, game: &Game) {
+    let (sight, controls) = (&game.sight, &game.controls);
+    let (Some(id), Some(point), Some(me)) = (controls.aiming, controls.pointer, sight.me()) else {
+        return;
+    };
+    let ability = &sight.content.abilities[id];
+    let Shape::Ground { radius, .. } = ability.shape else { return };
+    let is_good =
+        ability.range.spans(me.position, point) && sight.map().is_clear(me.position, point);
+    let (at, colour) = (spot(point), if is_good { school_colour(ability.school) } else { RED });
+    paint.circle(at, metres(radius)).filled(colour, 0.12).stroked(colour, 0.9, 0.12);
+    let arms = if is_good { [[0.7, 0.0], [0.0, 0.7]] } else { [[0.6, 0.6], [0.6, -0.6]] };
+    for [x, y] in arms {
+        paint.path([[at[0] - x, at[1] - y], [at[0] + x, at[1] + y]]).stroked(PAPER, 0.9, 0.12);
+    }
+}

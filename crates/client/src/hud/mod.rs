@@ -1,0 +1,93 @@
+//! What the panels over the canvas show, as plain values.
+
+mod frames;
+mod slots;
+
+use combat::content::Rune;
+pub use frames::{AuraChip, CastBar, UnitFrame};
+pub use slots::{Purpose, Slot};
+use terms::Keyword;
+
+pub use crate::narration::{Line, Warning};
+use crate::{Game, record::MemberRow, sight::class_of};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hud {
+    /// In the order of their seats, always.
+    pub party: Vec<UnitFrame>,
+    pub target: Option<UnitFrame>,
+    pub cast: Option<CastBar>,
+    pub slots: Vec<Slot>,
+    pub gauges: Vec<Gauge>,
+    pub warning: Option<Warning>,
+    /// Why something was refused, or else what to do now.
+    pub notice: &'static str,
+    pub log: Vec<Line>,
+    pub meters: Vec<MemberRow>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gauge {
+    pub name: String,
+    pub tint: &'static str,
+    pub held: u32,
+    pub size: u32,
+}
+
+impl Game {
+    pub fn hud(&self) -> Hud {
+        let sight = &self.sight;
+        let me = sight.me().and_then(|me| sight.view.figure(me.id));
+        Hud {
+            party: sight
+                .members()
+                .map(|member| frames::of(sight, member, self.controls.friend))
+                .collect(),
+            target: sight.target().map(|target| frames::of(sight, target, None)),
+            cast: me.and_then(|me| frames::cast_bar(sight, me)),
+            slots: slots::all(self),
+            gauges: self.gauges(),
+            warning: self.narration.warning(sight.now()),
+            notice: self.narration.refusal(sight.now()).unwrap_or_else(|| self.hint()),
+            log: self.narration.log.iter().cloned().collect(),
+            meters: self.record.members(sight),
+        }
+    }
+
+    fn hint(&self) -> &'static str {
+        match self.sight.me() {
+            Some(me) if !me.is_alive() => "You have fallen. You will rise when the fight is over.",
+            Some(_) if self.controls.aiming.is_some() => "Choose a spot on the floor.",
+            Some(me) if me.hands.is_resting => "Resting.",
+            _ => "",
+        }
+    }
+
+    fn gauges(&self) -> Vec<Gauge> {
+        let Some(me) = self.sight.me() else { return Vec::new() };
+        let (content, now) = (&self.sight.content, self.sight.now());
+        let tint = self.sight.view.figure(me.id).and_then(class_of).map_or("", Keyword::key);
+        let gauge =
+            |name: &str, held: u32, size: u32| Gauge { name: name.to_owned(), tint, held, size };
+        let pools = me.pools.iter().map(|pool| {
+            gauge(
+                &content.pools[pool.reservoir.pool].name,
+                pool.amount() as u32,
+                pool.reservoir.size.into(),
+            )
+        });
+        let runes = me.hands.runes.into_iter().flat_map(|runes| {
+            let ready = move |kind: usize| {
+                (2 * kind..2 * kind + 2).filter(move |&rune| runes.ready_at[rune] <= now)
+            };
+            let kinds = Rune::ALL.iter().enumerate();
+            kinds.map(move |(index, kind)| {
+                let is_wild = ready(index).any(|rune| runes.is_wild[rune]);
+                gauge(if is_wild { "Wild" } else { kind.label() }, ready(index).count() as u32, 2)
+            })
+        });
+        let has_combo = self.sight.slots().any(|(.., ability)| ability.cost.combo);
+        let points = me.target.map_or(0, |target| me.combo_on(target));
+        pools.chain(runes).chain(has_combo.then(|| gauge("Combo", points.into(), 5))).collect()
+    }
+}
