@@ -8,7 +8,7 @@ use client::{
     browser::{Art, Gamepad, MENU_BUTTON, Minimap, Scene, Speaker},
     practice::Plan,
 };
-use combat::{Seed, companion::Skill, content::ContentPack};
+use combat::{Seed, Tick, Ticks, companion::Skill, content::ContentPack};
 use gloo_net::http::Request;
 use leptos::{prelude::*, task::spawn_local};
 use web_sys::HtmlCanvasElement;
@@ -20,6 +20,7 @@ use crate::live::session;
 const VICTORY_LAP: f64 = 2_000.0;
 /// A frame's animations take no longer a step than this, in milliseconds.
 const LONGEST_FRAME: f64 = 250.0;
+const MINIMAP_EVERY: Ticks = Ticks::millis(500);
 
 pub struct Driver {
     pub game: Game,
@@ -32,6 +33,7 @@ pub struct Driver {
     art: Art,
     canvas: HtmlCanvasElement,
     minimap: Minimap,
+    mapped_at: Tick,
     speaker: Speaker,
     gamepad: Gamepad,
     won_for: f64,
@@ -74,6 +76,7 @@ pub fn open(
             mouse: None,
             needs_resize: true,
             minimap: Minimap::new(minimap)?,
+            mapped_at: Tick(0),
             speaker: Speaker::default(),
             gamepad: Gamepad::default(),
             won_for: 0.0,
@@ -193,7 +196,10 @@ impl Driver {
             self.speaker.hear(&self.game.sight, &events);
         }
         if self.game.take_change() {
-            self.minimap.draw(&self.game.sight);
+            if was_resized || self.game.sight.now().since(self.mapped_at) >= MINIMAP_EVERY {
+                self.mapped_at = self.game.sight.now();
+                self.minimap.draw(&self.game.sight);
+            }
             screen.hud.set(self.game.hud());
         }
         millis.is_some() && self.won_for >= VICTORY_LAP
