@@ -12,6 +12,8 @@ use serde_json::Value;
 pub enum Edition {
     Dashboard,
     Visitor,
+    /// For players, with nothing of staff's.
+    Play,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,9 @@ pub struct Boot {
     pub build: String,
     /// Where visitors find the realm. Given to the dashboard only.
     pub visitor_url: Option<String>,
+    /// Where people play, if not on this listener. It is like `base`, or an address in full.
+    #[serde(default)]
+    pub play_url: Option<String>,
     pub opening: Opening,
 }
 

@@ -24,12 +24,14 @@ pub fn render(boot: &Boot, href: &str, origin: &str) -> String {
     owner.unset();
 
     let assets = escape(&format!("{}/assets/{}", boot.base, boot.build));
+    let base = escape(&boot.base);
     let boot = serde_json::to_string(boot).unwrap_or_default().replace('<', "\\u003c");
     format!(
         "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
          <meta name=\"color-scheme\" content=\"dark light\">{head}\
          <link rel=\"icon\" type=\"image/svg+xml\" href=\"{assets}/favicon.svg\">\
+         <link rel=\"manifest\" href=\"{base}/manifest.webmanifest\">\
          <link rel=\"stylesheet\" href=\"{assets}/app.css\">\
          <link rel=\"modulepreload\" href=\"{assets}/client.js\">\
          <script type=\"module\" src=\"{assets}/start.js\"></script>\
@@ -107,6 +109,7 @@ mod tests {
             delayed: false,
             sections: Vec::new(),
             indexing,
+            registration: Default::default(),
         };
         let page = Page::Overview(OverviewPage {
             factions: Vec::new(),
@@ -114,6 +117,7 @@ mod tests {
             community: None,
             stories: None,
             latest: None,
+            run: None,
         });
         let snapshot = Snapshot { realm, viewer: None, page: Some(page), restricted: None };
         let live = Live { cursor: "1".into(), snapshot: serde_json::to_value(snapshot).unwrap() };
@@ -122,6 +126,7 @@ mod tests {
             base: "/realm".into(),
             build: "b".into(),
             visitor_url: None,
+            play_url: None,
             opening: Opening::Live(live),
         };
         render(&boot, "/", "https://example.org")

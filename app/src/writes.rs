@@ -96,6 +96,29 @@ pub async fn create_first_admin(
     .await
 }
 
+#[server(prefix = "/fn", endpoint = "register", input = Json)]
+pub async fn register(
+    invitation: Option<Secret>,
+    name: String,
+    password: Secret,
+) -> Result<(), Refused> {
+    request::answer(async |request| {
+        let token = request.backend.register(&request.caller, invitation, &name, password).await?;
+        request.set_cookie(Some(token))
+    })
+    .await
+}
+
+#[server(prefix = "/fn", endpoint = "reset", input = Json)]
+pub async fn use_reset_link(link: Secret, password: Secret) -> Result<(), Refused> {
+    request::answer(async |request| {
+        request.set_cookie(Some(
+            request.backend.reset_password(&request.caller, link, password).await?,
+        ))
+    })
+    .await
+}
+
 #[cfg(feature = "ssr")]
 pub use request::WriteRequest;
 

@@ -5,13 +5,14 @@ use std::{env, fs, path::Path, process::Command};
 use crate::{Asset, Result};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-pub const SOURCES: [&str; 8] = [
+pub const SOURCES: [&str; 9] = [
     "app",
     "frontend",
     "crates/api",
     "crates/client",
     "crates/combat/src",
     "crates/terms",
+    "crates/wire/src",
     "Cargo.toml",
     "Cargo.lock",
 ];

@@ -80,6 +80,7 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Practice(_) => optional(shown!(session.page, Page::Practice), |page| {
             view! { <practice::Practice page /> }
         }),
+        Topic::Runs | Topic::Run { .. } | Topic::Play { .. } | Topic::Players => ().into_any(),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),

@@ -3,10 +3,11 @@
 use std::net::IpAddr;
 
 use async_trait::async_trait;
-use terms::ResidentId;
+use terms::{ResidentId, RunId};
 
 use crate::{
-    AuditQuery, FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery, Role, Secret, Topic, Via,
+    Admission, AuditQuery, FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery, Role, Secret,
+    Topic, Via,
     commands::Outcome,
     views::{
         AuditEntry, FeedEntry, List, Operations, OperationsPage, PublicResident, PublicSnapshot,
@@ -76,6 +77,42 @@ pub trait Backend: Send + Sync {
         password: Secret,
     ) -> Result<Secret, Refusal>;
 
+    /// Makes a player's account, and returns the token of its first sign-in.
+    async fn register(
+        &self,
+        caller: &Caller,
+        invitation: Option<Secret>,
+        name: &str,
+        password: Secret,
+    ) -> Result<Secret, Refusal>;
+
+    /// Spends a link that staff issued, and signs its account in.
+    async fn reset_password(
+        &self,
+        caller: &Caller,
+        link: Secret,
+        password: Secret,
+    ) -> Result<Secret, Refusal>;
+
+    /// To the caller's seat, or else to watch. Only in a test room has anyone a `seat` to choose.
+    async fn enter_room(
+        &self,
+        caller: &Caller,
+        run: RunId,
+        seat: Option<u8>,
+    ) -> Result<Admission, Refusal>;
+
+    /// Without an `attempt`, the last.
+    async fn replay(
+        &self,
+        caller: &Caller,
+        run: RunId,
+        attempt: Option<u32>,
+    ) -> Result<Vec<u8>, Refusal>;
+
+    /// Waits until the count of changes to players, groups and runs is no longer `seen`.
+    async fn play_changed(&self, seen: u64) -> u64;
+
     /// The realm's name and clock, for pages that have no snapshot.
     fn header(&self) -> RealmHeader;
 
@@ -129,7 +166,7 @@ pub struct Revision {
     /// Advanced when the owner changes what visitors may see.
     pub visibility: u64,
     pub delayed: bool,
-    /// Advanced by each health check. Those go on when commits cannot.
+    /// Advanced by each health check, which goes on when commits cannot, and by public runs.
     pub checks: u64,
 }
 
@@ -164,4 +201,9 @@ pub trait PublicReader: Send + Sync {
     async fn resident(&self, id: ResidentId) -> Result<ResidentDetail, Refusal>;
 
     async fn feed(&self, query: &FeedQuery, paging: Paging) -> Result<List<FeedEntry>, Refusal>;
+
+    /// Nothing that a watcher sends reaches the game.
+    async fn watch_room(&self, run: RunId, address: IpAddr) -> Result<Admission, Refusal>;
+
+    async fn replay(&self, run: RunId, attempt: Option<u32>) -> Result<Vec<u8>, Refusal>;
 }

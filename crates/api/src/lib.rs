@@ -9,7 +9,10 @@ mod backend;
 pub mod commands;
 pub mod delta;
 pub mod limits;
+#[cfg(feature = "server")]
+mod link;
 mod operations;
+mod play;
 mod refusal;
 mod topic;
 pub mod views;
@@ -17,10 +20,13 @@ pub mod views;
 pub use accounts::{AccountId, AuditId, Role, Secret, TokenId, TokenKind, Via};
 #[cfg(feature = "server")]
 pub use backend::{Backend, Caller, Listener, PublicReader, Revision};
+#[cfg(feature = "server")]
+pub use link::{Admission, Heard, Link};
 pub use operations::{
     BackupKind, CheckKind, Gauge, Health, HistorySpan, HostId, HostReport, Service, ServiceState,
     WebhookFormat, WebhookId, duration_in_words, size_in_words,
 };
+pub use play::{InvitationId, Registration, ReportId, RoomPolicy, RunState};
 pub use refusal::{Code, Refusal, RefusalBody};
 pub use topic::{
     AuditQuery, CodexEntry, FeedQuery, HistoryQuery, Paging, Parameters, PracticeQuery,

@@ -20,3 +20,7 @@ pub const LABEL_CHARACTERS: usize = 60;
 pub const RETENTION_DAYS: RangeInclusive<u32> = 3..=30;
 pub const BACKUP_EVERY_HOURS: RangeInclusive<u32> = 0..=720;
 pub const BACKUPS_KEPT: RangeInclusive<u32> = 1..=100;
+/// Of a report, or of what staff do to a player.
+pub const REASON_CHARACTERS: usize = 300;
+pub const MUTE_MINUTES: RangeInclusive<u32> = 0..=43_200;
+pub const SIGN_UP_LINK_USES: RangeInclusive<u32> = 1..=100;

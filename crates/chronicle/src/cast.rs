@@ -143,6 +143,12 @@ impl<'a> Cast<'a> {
             .maybe(Slot::Elite, foe.filter(|foe| foe.elite).map(|foe| &foe.one))
     }
 
+    /// "The Tidewarden" is a title, and loses its capital within a sentence.
+    pub fn boss(&mut self, name: &str) -> &mut Self {
+        let name = name.strip_prefix("The ").map_or(name.to_owned(), |rest| format!("the {rest}"));
+        self.text(Slot::Foe, &name).text(Slot::ThatFoe, name)
+    }
+
     pub fn quest(&mut self, id: QuestId) -> &mut Self {
         if let Some(quest) = self.atlas.quest(id) {
             let site = self.atlas.place(quest.site);

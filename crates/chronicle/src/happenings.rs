@@ -45,6 +45,10 @@ fn section(happening: &Happening) -> Section {
         H::Rescued { .. } => Rescued,
         H::Fell { .. } => Fell,
         H::Abandoned { .. } => Abandoned,
+        H::DungeonEntered { .. } => DungeonEntered,
+        H::BossBeaten { .. } => BossBeaten,
+        H::DungeonLeft { is_won: true, .. } => DungeonWon,
+        H::DungeonLeft { .. } => DungeonLost,
 
         H::PartyFormed { .. } => PartyFormed,
         H::PartyJoined { .. } => PartyJoined,
@@ -103,6 +107,10 @@ fn give_facts<'c, 'a>(cast: &'c mut Cast<'a>, happening: &Happening) -> &'c mut 
         QuestFinished { quest, .. } => cast.quest(*quest),
         FightWon { foe, .. } | Rescued { foe, .. } | Abandoned { foe, .. } => cast.foe(*foe),
         Fell { foe, wakes_at, .. } => cast.foe(*foe).town(*wakes_at),
+        DungeonEntered { dungeon, .. } | DungeonLeft { dungeon, .. } => {
+            cast.verbatim(Slot::Dungeon, dungeon)
+        }
+        BossBeaten { dungeon, boss, .. } => cast.verbatim(Slot::Dungeon, dungeon).boss(boss),
         PartyDisbanded { minutes, quests, .. } => cast
             .text(Slot::Duration, words::duration(*minutes))
             .text(Slot::Quests, words::counted(*quests, "quest")),

@@ -1,7 +1,7 @@
 //! Words for what a resident remembers, and for why their trust last changed.
 
 use society::{Memory, Recollection, TrustCause};
-use terms::Sentence;
+use terms::{Merit, Sentence};
 use world::atlas::Atlas;
 
 use crate::{
@@ -35,6 +35,11 @@ pub fn trust_note(cause: TrustCause, atlas: &Atlas) -> String {
         TrustCause::RescuedBy(id) => format!("Was saved from {}", words::foe(atlas, id)),
         TrustCause::AbandonedBy(id) => format!("Was left to face {}", words::foe(atlas, id)),
         TrustCause::Quarrel(cause) => format!("Quarrelled over {}", words::cause(cause)),
+        TrustCause::Boss(Merit::Beside) => "Beat a boss side by side".into(),
+        TrustCause::Boss(Merit::KeptStanding) => "Was kept standing through a boss".into(),
+        TrustCause::Boss(Merit::Raised) => "Was raised during a boss".into(),
+        TrustCause::Boss(Merit::HeldTheLine) => "Saw them hold a boss off the party".into(),
+        TrustCause::Boss(Merit::StruckHardest) => "Saw them strike a boss hardest".into(),
         TrustCause::Amends => "Made amends".into(),
         TrustCause::Faded => "Faded with time apart".into(),
     }
@@ -83,6 +88,13 @@ pub(crate) fn stage(cast: &mut Cast, memory: &Recollection) -> Option<Told> {
         R::Discovered { .. } => alone(RecallDiscovery, AboutDiscovery),
         R::Crossed { .. } => alone(RecallCrossing, AboutCrossing),
         R::Traded { .. } => alone(RecallTrade, AboutTrade),
+        R::Boss(memory) => match memory.merit {
+            Merit::Beside => (RecallFightWith, AboutFightWith, AboutSharedFight),
+            Merit::StruckHardest => (RecallStruckHardest, AboutFightWith, AboutSharedFight),
+            Merit::HeldTheLine => (RecallHeldTheLine, AboutFightWith, AboutSharedFight),
+            Merit::KeptStanding => (RecallKeptStanding, AboutSavedBy, AboutSavedByYou),
+            Merit::Raised => (RecallRaised, AboutSavedBy, AboutSavedByYou),
+        },
     };
     Some(Told { to_oneself, to_others, to_companion })
 }
@@ -102,6 +114,7 @@ fn give_facts<'c, 'a>(cast: &'c mut Cast<'a>, memory: &Recollection) -> &'c mut 
         FoundedGuild(guild) | JoinedGuild(guild) | LeftGuild(guild) => {
             cast.verbatim(Slot::Guild, &guild.name)
         }
+        Boss(memory) => cast.boss(&memory.boss),
         Crossed { to } => cast.map(Slot::Map, *to),
         Traded { town, ware } => cast.town(*town).text(Slot::Ware, words::ware(*ware)),
         Operator(_) | Party { .. } | Rivalry { .. } | Reconciled { .. } | Lost { .. } => cast,

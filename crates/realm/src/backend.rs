@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use api::{
-    AuditQuery, Backend, Caller, Code, FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery,
-    Role, Secret, Topic,
+    Admission, AuditQuery, Backend, Caller, Code, FeedQuery, HistoryQuery, Listener, Paging,
+    Refusal, ResidentQuery, Role, Secret, Topic,
     commands::Outcome,
     views::{
-        AccountView, AuditEntry, FeedEntry, List, Operations, PublicResident, PublicSnapshot,
+        AccountView, AuditEntry, FeedEntry, List, Operations, Page, PublicResident, PublicSnapshot,
         RealmHeader, ResidentDetail, Restricted, Settings, Snapshot, TokenView, Viewer,
     },
 };
 use async_trait::async_trait;
-use terms::ResidentId;
+use terms::{ResidentId, RunId};
 
 use crate::{
     Realm, Watch,
     access::Actor,
+    play::{Lobby, Steward},
     public::{FeedSource, Lens, Pages},
     staff::StaffDesk,
     store::Account,
@@ -28,6 +29,7 @@ pub struct RealmBackend {
     pub realm: Arc<Realm>,
     pub pages: Arc<Pages>,
     pub watch: Arc<Watch>,
+    pub steward: Arc<Steward>,
 }
 
 impl RealmBackend {
@@ -48,6 +50,17 @@ impl RealmBackend {
     /// The only way to the staff's view.
     fn desk(&self, actor: &Actor) -> Option<StaffDesk<'_>> {
         actor.role().is_staff().then(|| StaffDesk { store: &self.realm.store, pages: &self.pages })
+    }
+
+    fn lobby<'a>(&'a self, actor: &'a Actor) -> Lobby<'a> {
+        Lobby { store: &self.realm.store, pages: &self.pages, actor, now: self.realm.clock.now() }
+    }
+
+    fn lens(&self, caller: &Caller) -> Lens {
+        match caller.listener {
+            Listener::Main => Lens::signed_in(),
+            Listener::Play => Lens::on_play_listener(&self.pages.mirror.read().realm.edition),
+        }
     }
 
     /// Runs to its end even if the caller hangs up, so that no write is dropped halfway.
@@ -115,12 +128,14 @@ impl RealmBackend {
         &self,
         actor: &Actor,
         topic: &Topic,
+        lens: &Lens,
     ) -> Result<(PublicSnapshot, Option<Restricted>), Refusal> {
-        let lens = Lens::signed_in();
         let Some(desk) = self.desk(actor) else {
-            return Ok((self.pages.page(topic, &lens, &self.pages.tables).await?, None));
+            let shared = self.pages.page(topic, lens, &self.pages.tables).await?;
+            let Topic::Profile { id, .. } = topic else { return Ok((shared, None)) };
+            return Ok((shared, Some(Restricted::Ties(self.lobby(actor).ties(*id).await?))));
         };
-        let shared = self.pages.page(topic, &lens, &desk).await?;
+        let shared = self.pages.page(topic, lens, &desk).await?;
         let restricted = match topic {
             Topic::Profile { id, .. } => Some(Restricted::Profile(desk.profile(*id).await?)),
             Topic::Community { .. } => Some(Restricted::Community(desk.community().await?)),
@@ -191,27 +206,84 @@ impl Backend for RealmBackend {
         .await
     }
 
+    async fn register(
+        &self,
+        caller: &Caller,
+        invitation: Option<Secret>,
+        name: &str,
+        password: Secret,
+    ) -> Result<Secret, Refusal> {
+        let name = name.to_owned();
+        self.detached(caller, async move |realm, caller| {
+            realm.register(&caller, invitation.as_ref(), &name, &password).await
+        })
+        .await
+    }
+
+    async fn reset_password(
+        &self,
+        caller: &Caller,
+        link: Secret,
+        password: Secret,
+    ) -> Result<Secret, Refusal> {
+        self.detached(caller, async move |realm, caller| {
+            realm.spend_reset_link(&caller, &link, &password).await
+        })
+        .await
+    }
+
+    async fn enter_room(
+        &self,
+        caller: &Caller,
+        run: RunId,
+        seat: Option<u8>,
+    ) -> Result<Admission, Refusal> {
+        let actor = self.actor(caller).await?;
+        let pass = self.lobby(&actor).pass(run, seat).await?;
+        Ok(self.steward.admit(run, pass, caller.address, actor.token()))
+    }
+
+    async fn replay(
+        &self,
+        caller: &Caller,
+        run: RunId,
+        attempt: Option<u32>,
+    ) -> Result<Vec<u8>, Refusal> {
+        self.lobby(&self.actor(caller).await?).replay(run, attempt).await
+    }
+
+    async fn play_changed(&self, seen: u64) -> u64 {
+        self.steward.changed(seen).await
+    }
+
     fn header(&self) -> RealmHeader {
         self.pages.header(&Lens::signed_in())
     }
 
     async fn page(&self, caller: &Caller, topic: &Topic) -> Result<Snapshot, Refusal> {
         let actor = self.actor(caller).await?;
-        let viewer = Some(actor.viewer()?);
-        let restricted = match topic {
-            Topic::Settings => Restricted::Settings(self.settings_for(&actor).await?),
+        let (viewer, lens, lobby) = (Some(actor.viewer()?), self.lens(caller), self.lobby(&actor));
+        let own = |restricted| (None, Some(restricted));
+        let (page, restricted) = match topic {
+            Topic::Settings => own(Restricted::Settings(self.settings_for(&actor).await?)),
             Topic::Audit { query, before } => {
                 let paging = Paging { cursor: before.map(|id| id.0), limit: Paging::DEFAULT_LIMIT };
-                Restricted::Audit(self.audit_for(&actor, query, paging).await?)
+                own(Restricted::Audit(self.audit_for(&actor, query, paging).await?))
             }
-            Topic::Account => Restricted::Account(self.tokens(&actor, false).await?),
+            Topic::Account => own(Restricted::Account(self.tokens(&actor, false).await?)),
+            Topic::Play { invitation } => {
+                own(Restricted::Play(Box::new(lobby.play(invitation.as_ref()).await?)))
+            }
+            Topic::Players => own(Restricted::Players(lobby.players().await?)),
+            Topic::Runs => (Some(Page::Runs(lobby.runs().await?)), None),
+            Topic::Run { id, .. } => (Some(Page::Run(Box::new(lobby.run(*id).await?))), None),
             shared => {
                 let (PublicSnapshot { realm, page }, restricted) =
-                    self.shared_page(&actor, shared).await?;
+                    self.shared_page(&actor, shared, &lens).await?;
                 return Ok(Snapshot { realm, viewer, page: Some(page), restricted });
             }
         };
-        Ok(Snapshot { realm: self.header(), viewer, page: None, restricted: Some(restricted) })
+        Ok(Snapshot { realm: self.pages.header(&lens), viewer, page, restricted })
     }
 
     async fn residents(

@@ -1,21 +1,29 @@
 //! Words events for the feed, and sorts them by who may read them.
 
+use std::collections::BTreeMap;
+
 use api::views::{FeedEntry, Mention, TrustChange};
 use chronicle::{NOTABLE, Names, Narrator, Telling};
 use sim::Simulation;
 use society::{Event, Happening, Society};
-use terms::{CharacterId, GuildId, ProposalState, Span};
+use terms::{CharacterId, GuildId, HumanId, ProposalState, Span};
 
 use crate::{public::zone_name, store::FeedRow};
 
 /// Anything lighter is no chapter of a story, though it involves the same people.
 const CHAPTER_WEIGHT: u8 = NOTABLE / 2;
 
-struct SocietyNames<'a>(pub &'a Society);
+/// What players' characters are called. No event with one in it is public.
+pub type HumanNames = BTreeMap<HumanId, String>;
+
+struct SocietyNames<'a>(&'a Society, &'a HumanNames);
 
 impl Names for SocietyNames<'_> {
     fn character(&self, who: CharacterId) -> Option<String> {
-        Some(self.0.resident(who.resident()?)?.name.to_string())
+        match who {
+            CharacterId::Resident(id) => Some(self.0.resident(id)?.name.to_string()),
+            CharacterId::Human(id) => self.1.get(&id).cloned(),
+        }
     }
 
     fn guild(&self, id: GuildId) -> Option<String> {
@@ -28,6 +36,8 @@ impl Names for SocietyNames<'_> {
 pub struct Narrators {
     public: Narrator,
     staff: Narrator,
+    /// Of those in the events that are still to be told.
+    pub humans: HumanNames,
 }
 
 impl Narrators {
@@ -37,10 +47,12 @@ impl Narrators {
         events: &[Event],
         simulation: &Simulation,
     ) -> (Vec<FeedRow>, Vec<FeedRow>) {
+        let humans = std::mem::take(&mut self.humans);
         let tell = |event: &Event| {
             entry(
                 event,
                 simulation,
+                &humans,
                 if event.is_public() { &mut self.public } else { &mut self.staff },
             )
         };
@@ -48,9 +60,14 @@ impl Narrators {
     }
 }
 
-fn entry(event: &Event, simulation: &Simulation, narrator: &mut Narrator) -> FeedRow {
+fn entry(
+    event: &Event,
+    simulation: &Simulation,
+    humans: &HumanNames,
+    narrator: &mut Narrator,
+) -> FeedRow {
     let (society, atlas) = (simulation.society(), &simulation.content().atlas);
-    let names = SocietyNames(society);
+    let names = SocietyNames(society, humans);
     let Telling { sentence, talk, weight, pattern, thread } = narrator.tell(event, atlas, &names);
     let span = |who: CharacterId| Span {
         text: names.character(who).unwrap_or_else(|| "Someone".to_owned()),

@@ -11,6 +11,7 @@ mod commands;
 mod feed;
 mod host;
 mod operations;
+mod play;
 mod public;
 mod served;
 mod staff;
@@ -39,9 +40,10 @@ pub struct Realm {
     clock: Clock,
     passwords: Passwords,
     throttle: Throttle,
-    /// Both are set while this process runs the world.
+    /// These three are set while this process runs the world.
     host: Option<host::Door>,
     watch: Option<Arc<Watch>>,
+    steward: Option<Arc<play::Steward>>,
     tidy_soon: Notify,
     backing_up: Mutex<()>,
 }
@@ -65,6 +67,7 @@ impl Realm {
             throttle: Throttle::default(),
             host: None,
             watch: None,
+            steward: None,
             tidy_soon: Notify::new(),
             backing_up: Mutex::new(()),
         }

@@ -1,9 +1,14 @@
 //! A realm whose world this process is running.
 
-use std::sync::Arc;
+use std::{
+    num::NonZeroU32,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
 
 use api::{Backend, PublicReader, Refusal};
-use combat::content::ContentPack;
 use sim::Content;
 use tokio::{runtime::Handle, sync::oneshot, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -12,6 +17,7 @@ use crate::{
     Hosting, Realm, StartError, Watch, Watching,
     backend::RealmBackend,
     host::{Host, Vitals},
+    play::{Hosts, Steward},
     public::{Pages, PublicTables, VisitorReader},
 };
 
@@ -20,6 +26,9 @@ pub struct Served {
     pages: Arc<Pages>,
     vitals: Arc<Vitals>,
     watch: Arc<Watch>,
+    steward: Arc<Steward>,
+    rooms: Hosts,
+    resident_runs: Arc<AtomicU32>,
     host: JoinHandle<Result<(), StartError>>,
     halted: CancellationToken,
     stop: DropGuard,
@@ -33,9 +42,10 @@ impl Realm {
             host.mirror.clone(),
             PublicTables::new(self.store.clone()),
             host.content.clone(),
-            ContentPack::built_in()?,
+            host.combat.clone(),
         );
         let (pages, vitals) = (Arc::new(pages), host.vitals.clone());
+        let resident_runs = host.resident_runs.clone();
         let (stop, halted) = (CancellationToken::new(), CancellationToken::new());
         let (opened, door) = oneshot::channel();
         let (stopping, halting) = (stop.clone(), halted.clone().drop_guard());
@@ -55,13 +65,27 @@ impl Realm {
         let watch =
             Watch::open(self.store.clone(), self.clock.clone(), pages.clone(), vitals.clone());
         let watch = Arc::new(watch.await?);
-        (self.host, self.watch) = (Some(door), Some(watch.clone()));
+        let (steward, rooms) =
+            Steward::start(self.store.clone(), self.clock.clone(), pages.clone(), &halted).await?;
+        (self.host, self.watch, self.steward) =
+            (Some(door), Some(watch.clone()), Some(steward.clone()));
         let realm = Arc::new(self);
         let tidying = realm.clone();
         tokio::spawn(
             halted.clone().run_until_cancelled_owned(async move { tidying.keep_tidy().await }),
         );
-        Ok(Served { realm, pages, vitals, watch, host, halted, stop })
+        Ok(Served {
+            realm,
+            pages,
+            vitals,
+            watch,
+            steward,
+            rooms,
+            resident_runs,
+            host,
+            halted,
+            stop,
+        })
     }
 }
 
@@ -75,11 +99,32 @@ impl Served {
             realm: self.realm.clone(),
             pages: self.pages.clone(),
             watch: self.watch.clone(),
+            steward: self.steward.clone(),
         })
     }
 
     pub fn public_reader(&self) -> Arc<dyn PublicReader> {
-        Arc::new(VisitorReader { pages: self.pages.clone(), vitals: self.vitals.clone() })
+        Arc::new(VisitorReader {
+            pages: self.pages.clone(),
+            vitals: self.vitals.clone(),
+            gallery: self.steward.gallery(),
+        })
+    }
+
+    /// Lets residents have up to this many runs of their own under way. At first they have none.
+    pub fn allow_resident_runs(&self, most: u32) {
+        self.resident_runs.store(most, Ordering::Relaxed);
+    }
+
+    /// Runs every fight this many times as fast as it should go.
+    pub fn set_fight_pace(&self, pace: NonZeroU32) {
+        self.steward.set_pace(pace);
+    }
+
+    /// Says how many rooms are open now.
+    pub fn room_count(&self) -> impl Fn() -> u32 + Send + Sync + use<> {
+        let steward = self.steward.clone();
+        move || steward.room_count()
     }
 
     /// Starts sampling, checking, alerting and backing up, for as long as the world runs.
@@ -106,8 +151,9 @@ impl Served {
         self.halted.cancelled().await;
     }
 
-    /// Saves the world and gives up its lease.
+    /// Saves the rooms and the world, and gives up its lease.
     pub async fn stop(self) -> Result<(), StartError> {
+        self.rooms.stop().await;
         drop(self.stop);
         let stopped = self.host.await.unwrap_or(Err(StartError::Crashed));
         if stopped.is_ok() {

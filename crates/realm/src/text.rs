@@ -10,6 +10,14 @@ pub fn line(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
     paragraph(field, typed, most)
 }
 
+/// Why someone did something to someone else.
+pub fn reason(typed: &str) -> Result<String, Refusal> {
+    match line("reason", typed, api::limits::REASON_CHARACTERS)? {
+        reason if reason.is_empty() => Err(Refusal::invalid("reason", "Give a reason.")),
+        reason => Ok(reason),
+    }
+}
+
 /// As [`line`], but line breaks of any system are kept, as `\n`.
 pub fn paragraph(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
     let text = typed.trim().replace("\r\n", "\n");

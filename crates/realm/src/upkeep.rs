@@ -50,7 +50,9 @@ impl Realm {
 
         let mut writer = self.store.write().await?;
         writer.prune_tokens(now).await?;
+        writer.prune_invitations(now).await?;
         writer.commit().await?;
+        self.prune_runs(before).await?;
         for expired in expired {
             while self.prune_batch(expired).await? {}
         }

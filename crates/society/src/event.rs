@@ -203,6 +203,21 @@ pub enum Happening {
         deal: Deal,
     },
 
+    DungeonEntered {
+        who: Vec<CharacterId>,
+        dungeon: String,
+    },
+    BossBeaten {
+        who: Vec<CharacterId>,
+        dungeon: String,
+        boss: String,
+    },
+    DungeonLeft {
+        who: Vec<CharacterId>,
+        dungeon: String,
+        is_won: bool,
+    },
+
     /// Staff only. `by` would not join the party or guild that `action` offered.
     Declined {
         action: Action,
@@ -352,6 +367,7 @@ impl Happening {
             },
             QuestFinished { .. } => EventKind::Quest,
             FightWon { .. } | Rescued { .. } | Fell { .. } => EventKind::Fight,
+            DungeonEntered { .. } | BossBeaten { .. } | DungeonLeft { .. } => EventKind::Fight,
             PartyFormed { .. } | PartyJoined { .. } | PartyLeft { .. } | PartyDisbanded { .. } => {
                 EventKind::Party
             }
@@ -389,6 +405,9 @@ impl Happening {
             | FightWon { who, .. }
             | PartyDisbanded { who, .. }
             | GuildMilestone { who, .. }
+            | DungeonEntered { who, .. }
+            | BossBeaten { who, .. }
+            | DungeonLeft { who, .. }
             | Crossed { who, .. }
             | Discovered { who, .. } => who.clone(),
             PartyJoined { who, companions, .. } | PartyLeft { who, companions, .. } => {

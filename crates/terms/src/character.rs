@@ -36,6 +36,20 @@ crate::keywords! {
         Antlered = "antlered", "Antlered";
     }
 
+    /// What tells a player's figure from others of its class.
+    #[derive(Default)]
+    pub enum Cloak {
+        #[default]
+        None = "none", "No cloak";
+        Ember = "ember", "Ember";
+        Wine = "wine", "Wine";
+        Gold = "gold", "Gold";
+        Moss = "moss", "Moss";
+        Brine = "brine", "Brine";
+        Violet = "violet", "Violet";
+        Snow = "snow", "Snow";
+    }
+
     /// How much of the realm's attention a resident gets.
     pub enum Tier {
         Background = "background", "Background";
@@ -51,5 +65,20 @@ impl Class {
             Self::Lanternkeeper | Self::Mossmender | Self::Brinespeaker => CombatRole::Healer,
             Self::Gloamknife | Self::Rimeweaver | Self::Wayhunter => CombatRole::Damage,
         }
+    }
+}
+
+impl Cloak {
+    pub fn colour(self) -> Option<&'static str> {
+        Some(match self {
+            Self::None => return None,
+            Self::Ember => "#d9661f",
+            Self::Wine => "#a32c47",
+            Self::Gold => "#d8b23c",
+            Self::Moss => "#4a8f45",
+            Self::Brine => "#2588a8",
+            Self::Violet => "#7a4fc0",
+            Self::Snow => "#e4e6ea",
+        })
     }
 }

@@ -36,6 +36,8 @@ ids! {
     /// A character that a person plays.
     HumanId(u32);
     PartyId(u32);
+    /// One party's visit to a dungeon, and the room in which it is played.
+    RunId(u32);
     GuildId(u32);
     RecipeId(u32);
     /// Unique among one resident's memories.

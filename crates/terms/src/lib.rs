@@ -15,8 +15,8 @@ mod place;
 mod text;
 mod time;
 
-pub use character::{Ancestry, Class, CombatRole, Faction, LEVEL_CAP, Tier};
-pub use combat::{Difficulty, School};
+pub use character::{Ancestry, Class, Cloak, CombatRole, Faction, LEVEL_CAP, Tier};
+pub use combat::{Difficulty, Merit, School};
 pub use community::{
     EventKind, GuildGoal, MILESTONE_EVERY, PARTY_SIZE, ProposalState, TRUST_RANGE,
 };

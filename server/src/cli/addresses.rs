@@ -18,12 +18,18 @@ pub struct Addresses {
     /// Where the read-only visitor edition listens; publish this one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8790", value_parser = socket_address)]
     pub visitor_listen: SocketAddr,
+    /// Where players register, sign in and play, with the visitor edition and nothing of staff's
+    #[arg(long, value_name = "ADDR", value_parser = socket_address)]
+    pub play_listen: Option<SocketAddr>,
     /// The dashboard's address as browsers see it, when behind a proxy; it may have a path
     #[arg(long, value_name = "URL")]
     pub public_url: Option<Address>,
     /// The visitor edition's address as browsers see it; it may have a path
     #[arg(long, value_name = "URL")]
     pub visitor_url: Option<Address>,
+    /// The play listener's address as browsers see it; it may have a path
+    #[arg(long, value_name = "URL")]
+    pub play_url: Option<Address>,
     /// A proxy's address or range, whose X-Forwarded-For is believed; may be repeated
     #[arg(long, value_name = "IP", value_delimiter = ',')]
     pub trusted_proxy: Vec<Proxy>,

@@ -39,7 +39,7 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
     let (location, probes, addresses) = (store.location()?, flags.probes.read()?, &flags.addresses);
     let inspection = location.inspect(Clock::default().now()).await;
     let is_live = inspection.as_ref().is_ok_and(|found| found.is_live);
-    let checks = [
+    let mut checks = vec![
         ("configuration", configuration(addresses)),
         ("store", the_store(&location, inspection).await),
         ("dashboard port", port(addresses.listen, "--listen", is_live).await),
@@ -51,6 +51,9 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
         ("services", services(probes).await),
         ("connector", connector()),
     ];
+    if let Some(address) = addresses.play_listen {
+        checks.insert(4, ("play port", port(address, "--play-listen", is_live).await));
+    }
     let is_well = checks.iter().all(|(_, (status, _))| *status != Status::Failed);
     let as_json = checks.iter().map(
         |(name, (status, detail))| json!({ "name": name, "status": status, "detail": detail }),
@@ -76,7 +79,16 @@ fn configuration(addresses: &Addresses) -> Verdict {
             Status::Failed,
             "--listen and --visitor-listen are the same. Give each its own port.".into(),
         );
-    } else if addresses.public_url.is_some() && addresses.trusted_proxy.is_empty() {
+    } else if addresses.play_listen.is_some_and(|play| {
+        play.port() != 0 && [addresses.listen, addresses.visitor_listen].contains(&play)
+    }) {
+        return (
+            Status::Failed,
+            "--play-listen is the same as another listener. Give it its own port.".into(),
+        );
+    } else if (addresses.public_url.is_some() || addresses.play_url.is_some())
+        && addresses.trusted_proxy.is_empty()
+    {
         let detail = "Behind a proxy, every sign-in shares one rate limit. Name the proxy with --trusted-proxy.";
         return (Status::Warning, detail.into());
     }

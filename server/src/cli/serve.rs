@@ -2,6 +2,7 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
+    num::NonZeroU32,
     ops::ControlFlow,
     time::Duration,
 };
@@ -20,12 +21,13 @@ use super::{
     output, probes, signals,
     simulate::Population,
 };
-use crate::web::{self, Count, Origin, Setup};
+use crate::web::{self, Count, Listening, Origin, Service, Setup};
 
 const MOST_MAIN_CONNECTIONS: usize = 1_024;
 /// Visitor connections beyond the streams, so that pages still load when every stream is taken.
 const SPARE_VISITOR_CONNECTIONS: usize = 2_048;
-const OTHER_FILES: usize = 128;
+/// The store, and the sockets of rooms.
+const OTHER_FILES: usize = 128 + 3_072;
 const TOP_SPEED: f64 = 10_000.0;
 
 #[derive(Args)]
@@ -40,6 +42,12 @@ pub struct Flags {
     /// Realm seconds to each real one, up to 10000; 0 stops the world
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
     speed: u32,
+    /// The most dungeon runs that residents may have under way by themselves, up to 16
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=16))]
+    resident_runs: u32,
+    /// For tests: runs every fight this many times as fast, up to 16
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=16))]
+    fight_pace: u32,
     /// A site whose scripts may call the JSON API; may be repeated
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
@@ -64,7 +72,11 @@ pub async fn run(
     let machine = Machine::new(Probes { disk: store.folder()?, logs, ..flags.probes.read()? });
     let main = bind(addresses.listen, "--listen")?;
     let visitors = bind(addresses.visitor_listen, "--visitor-listen")?;
+    let players =
+        addresses.play_listen.map(|address| bind(address, "--play-listen")).transpose()?;
     let served = host(&flags, store, closing.clone()).await?;
+    served.set_fight_pace(NonZeroU32::new(flags.fight_pace).unwrap_or(NonZeroU32::MIN));
+    served.allow_resident_runs(if flags.speed == 0 { 0 } else { flags.resident_runs });
     for warning in [log_file.err(), addresses.exposure()].into_iter().flatten() {
         tracing::warn!("{warning}");
     }
@@ -73,6 +85,11 @@ pub async fn run(
     let visitor_address = addresses.visitor_url.clone().unwrap_or_default();
     let url = address.url().unwrap_or_else(|| local_url(main.address));
     let visitor_url = visitor_address.url().unwrap_or_else(|| local_url(visitors.address));
+    let play_address = addresses.play_url.clone().unwrap_or_default();
+    let play_url =
+        players.as_ref().map(|it| play_address.url().unwrap_or_else(|| local_url(it.address)));
+    let [address, visitor_address] =
+        [address, visitor_address].map(|it| it.playing_at(play_url.clone()));
 
     let most_visitors = visitor_connections(flags.visitor_streams as usize);
     let setup = Setup {
@@ -82,16 +99,30 @@ pub async fn run(
             .min(most_visitors - SPARE_VISITOR_CONNECTIONS.min(most_visitors / 5)),
         closing: closing.clone(),
     };
+    let (backend, reader) = (served.backend(), served.public_reader());
     let dashboard =
-        web::main(served.backend(), served.public_reader(), address, visitor_url.clone(), &setup)
-            .behind(addresses.trusted_proxy.clone());
-    let edition = web::visitor(served.public_reader(), visitor_address, &setup);
-    let (sockets, streams) =
-        ([main.connections(), visitors.connections()], [dashboard.visitors(), edition.visitors()]);
-    let total = |counts: &[Count]| counts.iter().map(|count| count() as u32).sum();
+        web::main(backend.clone(), reader.clone(), address, visitor_url.clone(), &setup);
+    let mut listeners = vec![
+        (main, dashboard, MOST_MAIN_CONNECTIONS),
+        (visitors, web::visitor(reader.clone(), visitor_address, &setup), most_visitors),
+    ];
+    listeners.extend(
+        players.map(|it| {
+            (it, web::play(backend, reader, play_address, &setup), MOST_MAIN_CONNECTIONS)
+        }),
+    );
+    let (sockets, streams): (Vec<_>, Vec<_>) = listeners
+        .iter()
+        .map(|(listening, service, _)| (listening.connections(), service.visitors()))
+        .unzip();
+    let (total, rooms) = (
+        |counts: &[Count]| counts.iter().map(|count| count() as u32).sum::<u32>(),
+        served.room_count(),
+    );
     let traffic = Box::new(move || Traffic {
-        sockets: total(&sockets),
+        sockets: total(&sockets) + web::open_sockets() as u32,
         visitors: total(&streams),
+        rooms: rooms(),
         ..Traffic::default()
     });
     served
@@ -109,18 +140,25 @@ pub async fn run(
         .map(|link| format!("{url}/setup?link={}", link.expose()));
     let mut text =
         format!("Emberwake is running.\n\n  Dashboard  {url}\n  Visitors   {visitor_url}\n");
+    if let Some(url) = &play_url {
+        text += &format!("  Players    {url}\n");
+    }
     if let Some(link) = &link {
         text +=
             &format!("\nCreate the first admin with this link, which works once:\n\n  {link}\n");
     }
-    output.print(&json!({ "dashboard": url, "visitor": visitor_url, "setup": link }), &text);
+    output.print(
+        &json!({ "dashboard": url, "visitor": visitor_url, "play": play_url, "setup": link }),
+        &text,
+    );
 
     tracing::info!(target: FILE_ONLY, version = env!("CARGO_PKG_VERSION"), dashboard = url, visitor = visitor_url, "serving");
 
-    let listeners = [
-        tokio::spawn(main.serve(dashboard, MOST_MAIN_CONNECTIONS, closing.clone())),
-        tokio::spawn(visitors.serve(edition, most_visitors, closing.clone())),
-    ];
+    let listen = |(listening, service, most_connections): (Listening, Service, _)| {
+        let service = service.behind(addresses.trusted_proxy.clone());
+        tokio::spawn(listening.serve(service, most_connections, closing.clone()))
+    };
+    let listeners: Vec<_> = listeners.into_iter().map(listen).collect();
     tokio::select! {
         () = closing.cancelled() => tracing::info!("saving and stopping"),
         () = served.halted() => {}
@@ -153,7 +191,7 @@ async fn host(
 /// As many as are wanted, unless visitors would then use up the files that the store needs.
 fn visitor_connections(streams: usize) -> usize {
     let (wanted, reserved) =
-        (streams + SPARE_VISITOR_CONNECTIONS, MOST_MAIN_CONNECTIONS + OTHER_FILES);
+        (streams + SPARE_VISITOR_CONNECTIONS, 2 * MOST_MAIN_CONNECTIONS + OTHER_FILES);
     let files = rlimit::increase_nofile_limit((wanted + reserved) as u64)
         .map_or(usize::MAX, |files| files as usize);
     let allowed = files.saturating_sub(reserved).max(files / 2).min(wanted);

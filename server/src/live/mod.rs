@@ -34,6 +34,11 @@ pub trait Source: Send + Sync + 'static {
         false
     }
 
+    /// Waits until a count of changes that the revision does not show is no longer `seen`.
+    fn changed(&self, _seen: u64) -> impl Future<Output = u64> + Send {
+        std::future::pending()
+    }
+
     fn load(&self, key: &Self::Key) -> impl Future<Output = Result<Snapshot, Refusal>> + Send;
 }
 
@@ -173,6 +178,7 @@ impl<S: Source> Hub<S> {
 
     /// One page at a time, so that followers never take more than one core from the realm.
     async fn keep_followers_current(self: Arc<Self>) {
+        let mut own_changes = 0;
         loop {
             let seen = self.revisions.revision();
             let followed: Vec<_> = {
@@ -189,11 +195,10 @@ impl<S: Source> Hub<S> {
                 let _ = self.refresh(&key, &channel).await;
                 tokio::task::yield_now().await;
             }
-            let _ = tokio::time::timeout(
-                S::RECHECK.unwrap_or(Duration::MAX),
-                self.revisions.changed(seen),
-            )
-            .await;
+            tokio::select! {
+                _ = tokio::time::timeout(S::RECHECK.unwrap_or(Duration::MAX), self.revisions.changed(seen)) => {}
+                count = self.source.changed(own_changes) => own_changes = count,
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ use terms::{Keyword, MapId};
 
 use super::{
     cache::{Cache, off_thread},
-    prepared::{Keep, PNG, Prepared, SVG},
+    prepared::{BINARY, Keep, PNG, Prepared, SVG},
     reply::Reply,
     routes::Routes,
 };
@@ -43,8 +43,6 @@ static PACK: LazyLock<Option<(String, Prepared)>> = LazyLock::new(|| {
     Some((pack.hash().to_owned(), Prepared::new(BINARY, pack.bytes().to_vec())))
 });
 static MAPS: LazyLock<Cache<MapId, ()>> = LazyLock::new(|| Cache::new(16));
-
-const BINARY: &str = "application/octet-stream";
 
 type Segments<T> = Result<Path<T>, PathRejection>;
 

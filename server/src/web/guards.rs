@@ -11,15 +11,15 @@ use http::{
         X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS,
     },
 };
-use terms::ResidentId;
+use terms::{ResidentId, RunId};
 use tower_http::cors::CorsLayer;
 
 use super::Origin;
 
 /// Pages have no inline script, so there is no hash or nonce to get wrong.
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-     style-src-attr 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; form-action 'self'; \
-     base-uri 'none'; frame-ancestors 'none'";
+     style-src-attr 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; manifest-src 'self'; \
+     form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 pub const X_ROBOTS_TAG: HeaderName = HeaderName::from_static("x-robots-tag");
 
 /// The address that a request came from, by the word of any listed proxy.
@@ -86,6 +86,13 @@ pub fn stream_cursor(uri: &Uri, headers: &HeaderMap) -> Option<String> {
 
 /// The id that follows `/residents/` in a path.
 pub fn resident_id(uri: &Uri) -> Result<ResidentId, Refusal> {
-    let id = uri.path().split('/').skip_while(|segment| *segment != "residents").nth(1);
-    id.and_then(|id| id.parse().ok()).ok_or_else(|| Refusal::not_found("resident"))
+    id_after("residents", uri).ok_or_else(|| Refusal::not_found("resident"))
+}
+
+pub fn run_id(uri: &Uri) -> Result<RunId, Refusal> {
+    id_after("runs", uri).ok_or_else(|| Refusal::not_found("run"))
+}
+
+fn id_after<Id: std::str::FromStr>(folder: &str, uri: &Uri) -> Option<Id> {
+    uri.path().split('/').skip_while(|segment| *segment != folder).nth(1)?.parse().ok()
 }

@@ -1,6 +1,13 @@
 //! Accepts connections, and bounds what a slow or silent one can hold.
 
-use std::{convert::Infallible, io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    io,
+    net::SocketAddr,
+    pin::{Pin, pin},
+    sync::Arc,
+    time::Duration,
+};
 
 use api::{Code, Refusal, RefusalBody};
 use axum::body::Body;
@@ -25,6 +32,9 @@ const MOST_HEAD_BYTES: usize = 32 * 1024;
 const SEND_BUFFER_BYTES: usize = 192 * 1024;
 const BACKLOG: i32 = 4096;
 const FINISH_WITHIN: Duration = Duration::from_secs(3);
+
+/// An upgrade to a socket gets this back.
+pub(super) type Connection = TokioIo<Pin<Box<TimeoutStream<TcpStream>>>>;
 
 pub struct Listening {
     listener: TcpListener,
@@ -100,7 +110,8 @@ async fn converse(
         .timer(TokioTimer::new())
         .header_read_timeout(HEAD_WITHIN)
         .max_buf_size(MOST_HEAD_BYTES)
-        .serve_connection(TokioIo::new(Box::pin(stream)), answer);
+        .serve_connection(Connection::new(Box::pin(stream)), answer)
+        .with_upgrades();
     let mut connection = pin!(connection);
     // An error here is a client that hung up or spoke nonsense, which is none of the server's.
     if closing.run_until_cancelled(connection.as_mut()).await.is_none() {

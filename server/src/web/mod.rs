@@ -5,6 +5,7 @@ mod cache;
 mod dashboard;
 mod guards;
 mod listener;
+mod manifest;
 mod pages;
 mod prepared;
 mod preview;
@@ -12,11 +13,12 @@ mod proxies;
 mod reply;
 mod routes;
 mod site;
+mod sockets;
 mod visitor;
 
 use std::sync::Arc;
 
-use api::{Backend, PublicReader};
+use api::{Backend, Listener, PublicReader};
 pub(crate) use cache::Renditions;
 pub use listener::{Listening, bind};
 pub(crate) use prepared::content_hash;
@@ -24,6 +26,7 @@ pub use proxies::Proxy;
 pub use routes::{Route, Service};
 use sim::Content;
 pub use site::{Address, Origin};
+pub use sockets::open_sockets;
 use tokio_util::sync::CancellationToken;
 
 /// Half of the main listener's connections, so that visitors there cannot shut its owner out.
@@ -57,10 +60,31 @@ pub fn main(
     visitor_url: String,
     setup: &Setup,
 ) -> Service {
+    with_sign_ins(Listener::Main, backend, reader, address, Some(visitor_url), setup)
+}
+
+/// The play listener: the players' pages and no staff's, with the visitor edition under `/visitor`.
+pub fn play(
+    backend: Arc<dyn Backend>,
+    reader: Arc<dyn PublicReader>,
+    address: Address,
+    setup: &Setup,
+) -> Service {
+    with_sign_ins(Listener::Play, backend, reader, address, None, setup)
+}
+
+fn with_sign_ins(
+    listener: Listener,
+    backend: Arc<dyn Backend>,
+    reader: Arc<dyn PublicReader>,
+    address: Address,
+    visitor_url: Option<String>,
+    setup: &Setup,
+) -> Service {
     let most_visitor_streams = setup.most_visitor_streams.min(MOST_PREVIEW_STREAMS);
     let nested = Setup { most_visitor_streams, ..setup.clone() };
     let (preview, visitors) = visitor::routes(reader.clone(), address.nested("/visitor"), &nested);
-    dashboard::routes(backend, reader, address.clone(), visitor_url, setup)
+    dashboard::routes(listener, backend, reader, address.clone(), visitor_url, setup)
         .nest("/visitor", preview)
         .serve_at(address, visitors)
 }

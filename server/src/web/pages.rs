@@ -19,7 +19,7 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 12] = [
+pub const SHARED_PATHS: [&str; 14] = [
     "/",
     "/residents",
     "/residents/{id}",
@@ -28,6 +28,8 @@ pub const SHARED_PATHS: [&str; 12] = [
     "/recipes",
     "/events",
     "/operations",
+    "/runs",
+    "/runs/{id}",
     "/practice",
     "/codex",
     "/codex/classes/{class}",
@@ -84,12 +86,14 @@ impl Renderer {
     ) -> Result<Prepared, Refusal> {
         let (edition, base, visitor_url) =
             (self.edition, self.address.base.clone(), self.visitor_url.clone());
+        let play_url = self.address.play_url.clone();
         off_thread(move || {
             let boot = Boot {
                 edition,
                 base,
                 build: assets::BUILD.to_owned(),
                 visitor_url,
+                play_url,
                 opening: opening()?,
             };
             Ok(Prepared::new(HTML, app::render(&boot, &href, &origin)))

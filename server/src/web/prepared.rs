@@ -13,6 +13,7 @@ use http::{
 use sha2::{Digest, Sha256};
 use tokio::sync::OnceCell;
 
+pub const BINARY: &str = "application/octet-stream";
 pub const HTML: &str = "text/html; charset=utf-8";
 pub const JSON: &str = "application/json";
 pub const PNG: &str = "image/png";

@@ -15,6 +15,8 @@ pub struct Address {
     origin: Option<Origin>,
     /// Empty, or a path with no slash at its end.
     pub(super) base: String,
+    /// Where its pages send people to play, if not here.
+    pub(super) play_url: Option<String>,
 }
 
 impl FromStr for Address {
@@ -32,7 +34,7 @@ impl FromStr for Address {
         let url = url
             .ok_or("expected an address like https://realm.example or https://example.org/realm")?;
         let origin = Some(Origin(url.origin().ascii_serialization()));
-        Ok(Self { origin, base: url.path().trim_end_matches('/').to_owned() })
+        Ok(Self { origin, base: url.path().trim_end_matches('/').to_owned(), play_url: None })
     }
 }
 
@@ -54,7 +56,13 @@ impl Address {
     }
 
     pub(super) fn nested(&self, path: &str) -> Self {
-        Self { origin: self.origin.clone(), base: format!("{}{path}", self.base) }
+        let play_url = Some(self.play_url.clone().unwrap_or_else(|| self.base.clone()));
+        Self { origin: self.origin.clone(), base: format!("{}{path}", self.base), play_url }
+    }
+
+    #[must_use]
+    pub fn playing_at(self, play_url: Option<String>) -> Self {
+        Self { play_url, ..self }
     }
 
     /// A false claim of https could only cost its own sender their cookie.

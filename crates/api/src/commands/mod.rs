@@ -12,14 +12,18 @@ macro_rules! fields {
 mod accounts;
 #[cfg(feature = "server")]
 mod envelope;
+mod moderation;
 mod operations;
+mod play;
 mod realm;
 mod residents;
 
 pub use accounts::*;
 #[cfg(feature = "server")]
 pub use envelope::Envelope;
+pub use moderation::*;
 pub use operations::*;
+pub use play::*;
 pub use realm::*;
 pub use residents::*;
 use serde::{Deserialize, Serialize};
@@ -104,6 +108,8 @@ commands! {
         SetCommunitySwitches = "set_community_switches", "Set the community switches", Admin;
         SetRealmProfile = "set_realm_profile", "Describe the realm", Admin;
         SetVisitorEdition = "set_visitor_edition", "Set what visitors see", Admin;
+        SetRegistration = "set_registration", "Set who may register", Admin;
+        LaunchRun = "launch_run", "Launch a run", Player;
     }
     Account(AccountCommand) {
         CreateAccount = "create_account", "Create an account", Admin;
@@ -124,6 +130,36 @@ commands! {
         AddWebhook = "add_webhook", "Add a webhook", Admin;
         RemoveWebhook = "remove_webhook", "Remove a webhook", Admin;
         TestWebhook = "test_webhook", "Test a webhook", Admin;
+    }
+    Play(PlayCommand) {
+        CreateCharacter = "create_character", "Create a character", Player;
+        ChooseCharacter = "choose_character", "Choose a character", Player;
+        DeleteCharacter = "delete_character", "Delete a character", Player;
+        InviteToGroup = "invite_to_group", "Invite a player", Player;
+        CreateGroupLink = "create_group_link", "Create a link to a group", Player;
+        AcceptInvitation = "accept_invitation", "Accept an invitation", Player;
+        DeclineInvitation = "decline_invitation", "Decline an invitation", Player;
+        JoinRun = "join_run", "Join an open run", Player;
+        LeaveGroup = "leave_group", "Leave a group", Player;
+        RemoveFromGroup = "remove_from_group", "Remove a member", Player;
+        PlanRun = "plan_run", "Plan a run", Player;
+        ResetRun = "reset_run", "Reset a run", Player;
+        SetWatchable = "set_watchable", "Set who may watch", Player;
+        BlockPlayer = "block_player", "Block a player", Player;
+        UnblockPlayer = "unblock_player", "Unblock a player", Player;
+        ReportPlayer = "report_player", "Report a player", Player;
+        DismissNotice = "dismiss_notice", "Dismiss a notice", Player;
+        MutePlayer = "mute_player", "Mute a player", Gm;
+        KickPlayer = "kick_player", "Kick a player", Gm;
+        BanPlayer = "ban_player", "Ban a player", Gm;
+        UnbanPlayer = "unban_player", "Lift a ban", Gm;
+        RenameCharacter = "rename_character", "Rename a character", Gm;
+        CloseReport = "close_report", "Close a report", Gm;
+        CreateResetLink = "create_reset_link", "Create a password-reset link", Gm;
+        CreateSignUpLink = "create_sign_up_link", "Create a sign-up link", Gm;
+        RevokeSignUpLinks = "revoke_sign_up_links", "Revoke the sign-up links", Gm;
+        EndRun = "end_run", "End a run", Gm;
+        OpenTestRoom = "open_test_room", "Open a test room", Admin;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use terms::{Activity, GuildGoal, GuildId, RecipeId};
 
-use crate::Section;
+use crate::{Registration, Section};
 
 fields! {
     /// A trait that is left out is 50; with no `activities`, all are allowed.
@@ -62,4 +62,6 @@ fields! {
         pub indexing: Option<bool>,
         pub hidden_sections: Option<Vec<Section>>,
     }
+
+    pub struct SetRegistration { pub registration: Registration }
 }

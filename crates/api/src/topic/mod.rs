@@ -13,9 +13,9 @@ use parameters::Href;
 pub use parameters::{Paging, Parameters};
 pub use practice::PracticeQuery;
 pub use queries::{AuditQuery, FeedQuery, HistoryQuery, ResidentOrder, ResidentQuery};
-use terms::{EventId, GuildId, MapId, ResidentId};
+use terms::{EventId, GuildId, MapId, ResidentId, RunId};
 
-use crate::{AuditId, Refusal};
+use crate::{AuditId, Refusal, Secret};
 
 terms::keywords! {
     "server";
@@ -30,6 +30,7 @@ terms::keywords! {
         Operations = "operations", "Operations";
         Codex = "codex", "Codex";
         Practice = "practice", "Practice";
+        Runs = "runs", "Runs";
     }
 }
 
@@ -71,6 +72,18 @@ pub enum Topic {
     Account,
     Codex(CodexEntry),
     Practice(PracticeQuery),
+    Runs,
+    /// With `watch`, the fight or its replay opens at once. Without an `attempt`, it is the last.
+    Run {
+        id: RunId,
+        watch: bool,
+        attempt: Option<u32>,
+    },
+    /// The signed-in person's characters and group. `invitation` is the secret of a group's link.
+    Play {
+        invitation: Option<Secret>,
+    },
+    Players,
 }
 
 impl Topic {
@@ -100,6 +113,14 @@ impl Topic {
             }
             "/account" => Self::Account,
             "/practice" => Self::Practice(PracticeQuery::read(&given)?),
+            "/play" => Self::Play { invitation: given.secret("invitation")? },
+            "/players" => Self::Players,
+            "/runs" => Self::Runs,
+            other if let Some(id) = other.strip_prefix("/runs/") => Self::Run {
+                id: id.parse().map_err(|_| Refusal::not_found("run"))?,
+                watch: given.flag("watch")?,
+                attempt: given.number("attempt")?,
+            },
             "/codex" => Self::Codex(CodexEntry::Contents),
             other if let Some(entry) = other.strip_prefix("/codex/") => {
                 Self::Codex(CodexEntry::read(entry, &given)?)
@@ -111,6 +132,10 @@ impl Topic {
                 Self::Profile { id, before: given.number("before")? }
             }
         })
+    }
+
+    pub fn run(id: RunId, watch: bool) -> Self {
+        Self::Run { id, watch, attempt: None }
     }
 
     /// Reads what [`Self::href`] wrote.
@@ -145,6 +170,14 @@ impl Topic {
             Self::Account => Href::new("/account"),
             Self::Codex(entry) => entry.href(),
             Self::Practice(query) => query.href(),
+            Self::Runs => Href::new("/runs"),
+            Self::Run { id, watch, attempt } => Href::new(&format!("/runs/{id}"))
+                .with("attempt", *attempt)
+                .with("watch", watch.then_some(true)),
+            Self::Play { invitation } => {
+                Href::new("/play").with("invitation", invitation.as_ref().map(Secret::expose))
+            }
+            Self::Players => Href::new("/players"),
         }
         .finish()
     }
@@ -160,7 +193,9 @@ impl Topic {
             Self::Operations(_) => Some(Section::Operations),
             Self::Codex(_) => Some(Section::Codex),
             Self::Practice(_) => Some(Section::Practice),
+            Self::Runs | Self::Run { .. } => Some(Section::Runs),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
+            Self::Play { .. } | Self::Players => None,
         }
     }
 }
@@ -188,6 +223,11 @@ mod tests {
             "/account",
             "/practice",
             "/practice?dungeon=last-kiln&class=bulwark&boss=2&difficulty=heroic&start=true",
+            "/play",
+            "/play?invitation=ewk_12",
+            "/players",
+            "/runs",
+            "/runs/4?attempt=1&watch=true",
             "/codex",
             "/codex/classes/bulwark",
             "/codex/classes/wayhunter?level=7",

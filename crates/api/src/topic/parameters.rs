@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use terms::Keyword;
 
-use crate::{Refusal, limits};
+use crate::{Refusal, Secret, limits};
 
 /// A query string's parameters. A blank one counts as absent, since that is what a form sends.
 pub struct Parameters<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
@@ -31,7 +31,13 @@ impl<'a> Parameters<'a> {
         )
     }
 
-    pub(super) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
+    pub(super) fn secret(&self, name: &str) -> Result<Option<Secret>, Refusal> {
+        let is_plain = |text: &str| text.len() <= 100 && !text.contains(char::is_control);
+        let secret = |text: &str| is_plain(text).then(|| Secret::new(text));
+        self.read(name, secret, || "as it was in the link".to_owned())
+    }
+
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
         self.read(name, |text| text.parse().ok(), || "a whole number".to_owned())
     }
 

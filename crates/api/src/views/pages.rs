@@ -4,11 +4,12 @@ use terms::{Faction, RealmTime, WallTime};
 
 use super::{
     AdminOperations, AuditEntry, CodexPage, FeedEntry, GuildName, List, MapView, Mention,
-    OperationsPage, Personality, PracticePage, PublicGuild, PublicParty, PublicRecipe,
-    PublicRelationship, PublicResident, RealmProfile, RecipeName, Settings, StaffCommunity,
-    StaffProfile, Story, TokenView, TrustGraph, Viewer, ZoneName, ZoneView,
+    OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage, PracticePage, PublicGuild,
+    PublicParty, PublicRecipe, PublicRelationship, PublicResident, RealmProfile, RecipeName,
+    RunCard, RunPage, RunsPage, Settings, StaffCommunity, StaffProfile, Story, TokenView,
+    TrustGraph, Viewer, ZoneName, ZoneView,
 };
-use crate::Section;
+use crate::{Registration, Section};
 
 views! {
     /// All that a visitor's page shows. It has nowhere to put anything else.
@@ -40,6 +41,8 @@ views! {
         pub sections: Vec<Section>,
         /// Whether search engines may list this edition.
         pub indexing: bool,
+        #[serde(default)]
+        pub registration: Registration,
     }
 
     #[serde(rename_all = "snake_case")]
@@ -54,6 +57,8 @@ views! {
         Operations(Box<OperationsPage>),
         Codex(Box<CodexPage>),
         Practice(Box<PracticePage>),
+        Runs(RunsPage),
+        Run(Box<RunPage>),
     }
 
     #[serde(rename_all = "snake_case")]
@@ -65,6 +70,10 @@ views! {
         /// The viewer's own sign-ins and API tokens.
         Account(Vec<TokenView>),
         Operations(AdminOperations),
+        Play(Box<PlayPage>),
+        Players(PlayersPage),
+        /// How a resident stands with the viewer's own characters.
+        Ties(Vec<PlayerTie>),
     }
 
     pub struct OverviewPage {
@@ -75,6 +84,8 @@ views! {
         pub stories: Option<Vec<Story>>,
         /// The last few things that happened, routine or not.
         pub latest: Option<Vec<FeedEntry>>,
+        /// A public run that is under way, or else the last that ended.
+        pub run: Option<RunCard>,
     }
 
     pub struct FactionCount {

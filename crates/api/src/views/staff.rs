@@ -2,7 +2,7 @@
 
 use terms::{MemoryId, ProposalId, ProposalState, RealmTime, ResidentId, Sentence};
 
-use super::{Mention, RecipeName, ZoneName};
+use super::{Mention, PlayerTie, RecipeName, ZoneName};
 
 terms::keywords! {
     "server";
@@ -21,6 +21,7 @@ views! {
         /// Latest first.
         pub memories: Vec<MemoryView>,
         pub private_notes: Vec<PrivateNote>,
+        pub players: Vec<PlayerTie>,
     }
 
     pub struct DecisionView {

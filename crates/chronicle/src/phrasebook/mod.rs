@@ -21,6 +21,7 @@ macro_rules! files {
 const BUILT_IN: &[(&str, &str)] = files![
     "company.toml",
     "deeds.toml",
+    "dungeons.toml",
     "lives.toml",
     "memories.toml",
     "moods.toml",

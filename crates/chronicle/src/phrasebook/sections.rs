@@ -28,6 +28,7 @@ pub enum Slot {
     Ferry,
     Pass,
     Quest,
+    Dungeon,
     /// "a bog wight", or an elite's name.
     Foe,
     /// "that bog wight", for a foe that both have met.
@@ -110,6 +111,8 @@ sections! {
     [Who Zone Foe] [] None => FightClose FirstFoe;
     [A B Zone Foe] [] None => Rescued Abandoned;
     [A Zone Foe Town] [] None => Fell;
+    [Who Dungeon] [] None => DungeonEntered DungeonWon DungeonLost;
+    [Who Dungeon Foe] [] None => BossBeaten;
 
     [A B Zone] [] None =>
         PartyFormed BecameFriends BecameClose BecameSworn Rivalry Reconciled TrustAdjusted;
@@ -161,6 +164,7 @@ sections! {
     [C Quest] [Site] None => RecallQuestWith;
     [Foe] [] None => RecallVictory RecallDefeat;
     [C Foe] [] None => RecallFightWith RecallSaving RecallSavedBy RecallLeaving RecallLeftBy;
+    [C Foe] [] None => RecallStruckHardest RecallHeldTheLine RecallKeptStanding RecallRaised;
     [C] [] None => RecallPartyWith RecallRivalry RecallPeaceWith RecallLoss;
     [C Cause] [] None => RecallQuarrelWith;
     [C Bond] [] None => RecallFriendshipWith;

@@ -66,6 +66,11 @@ impl ContentPack {
         Arc::new(Self { hash: saving::digest(&bytes), shelves, maps, bytes })
     }
 
+    /// For drawing a replay. Nothing has checked these, so no fight may run on them.
+    pub fn for_show(shelves: Shelves) -> Arc<Self> {
+        Self::of(shelves)
+    }
+
     /// Reads the pack that a server named `hash`. It was checked when that server made it.
     pub fn from_bytes(hash: &str, bytes: &[u8]) -> Result<Arc<Self>, RestoreError> {
         if saving::digest(bytes) != hash {

@@ -66,8 +66,7 @@ impl<Id, Entry> Default for Shelf<Id, Entry> {
 }
 
 impl<Id: From<u16> + Into<u16>, Entry> Shelf<Id, Entry> {
-    #[cfg(feature = "files")]
-    pub(super) fn push(&mut self, id: String, entry: Entry) {
+    pub fn push(&mut self, id: String, entry: Entry) {
         self.ids.push(id);
         self.entries.push(entry);
     }

@@ -20,7 +20,8 @@ pub struct Seat(pub u8);
 impl ActorId {
     const SLOTS: u32 = 1 << 10;
 
-    pub(crate) fn slot(self) -> usize {
+    /// A view lists its figures in this order.
+    pub fn slot(self) -> usize {
         (self.0 % Self::SLOTS) as usize
     }
 

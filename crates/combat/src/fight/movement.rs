@@ -6,6 +6,7 @@ use super::{Actor, ActorId, EventKind, Origin, Refusal, Rules};
 use crate::{
     Heading, Length, Tick, Ticks,
     content::{Control, Stat},
+    map::Map,
     units::percent_of,
 };
 
@@ -22,6 +23,21 @@ impl Actor {
 
     pub(crate) fn stride(&self) -> Length {
         Length(percent_of(STRIDE.0, 100 + self.stats[Stat::Speed]))
+    }
+
+    /// The way that its next step goes.
+    fn course(&self) -> Option<Heading> {
+        let is_afraid = self.condition.is_under(Control::Fear);
+        let heading = if is_afraid { Some(self.hands.fleeing) } else { self.hands.heading };
+        heading.filter(|_| !self.condition.is_pinned())
+    }
+
+    /// Where it will be after the next tick, if nothing changes.
+    pub fn next_position(&self, map: &Map) -> Point {
+        match self.course().filter(|_| self.is_alive()) {
+            Some(heading) => map.slide(self.position, heading.step(self.position, self.stride())),
+            None => self.position,
+        }
     }
 
     /// Takes up the moves whose tick has come.
@@ -65,11 +81,10 @@ impl Rules<'_> {
         let actor = &mut self[id];
         actor.follow_plan(now);
         let is_afraid = actor.condition.is_under(Control::Fear);
-        let heading = if is_afraid { Some(actor.hands.fleeing) } else { actor.hands.heading };
         // A stop's facing is taken up once, so that it does not undo a later turn.
         let turn = actor.hands.held_facing.take_if(|_| actor.hands.heading.is_none());
         actor.facing = turn.filter(|_| !actor.condition.is_helpless()).unwrap_or(actor.facing);
-        let Some(heading) = heading.filter(|_| !actor.condition.is_pinned()) else { return };
+        let Some(heading) = actor.course() else { return };
         actor.position = map.slide(actor.position, heading.step(actor.position, actor.stride()));
         actor.facing = actor.hands.held_facing.filter(|_| !is_afraid).unwrap_or(heading);
         actor.hands.is_resting = false;

@@ -6,13 +6,14 @@ use terms::{Difficulty, PARTY_SIZE, Point};
 
 use super::{
     Actor, ActorId, Fight, Identity, Known, MOST_ABILITIES, PackState, Pool, Progress, Rules,
-    Runes, Side, State, encounters::PackRecord,
+    Runes, Seat, Side, State, encounters::PackRecord,
 };
 use crate::{
     Heading, Length, Seed, Tick,
-    content::{ContentPack, CreatureId, Dungeon, DungeonId, Loadout},
+    content::{ContentPack, CreatureId, Dungeon, DungeonId, Loadout, Reservoir},
     dice::{Dice, Roll},
     map::Map,
+    percent_of,
 };
 
 const RING: Length = Length(250);
@@ -49,33 +50,25 @@ pub(super) fn place_around(map: &Map, centre: Point, place: usize, count: usize)
     }
 }
 
+fn check_member(content: &ContentPack, member: &Loadout) -> Result<(), SetupError> {
+    if member.abilities.len().max(member.passives.len()) > MOST_ABILITIES {
+        return Err(SetupError::TooManyAbilities);
+    }
+    let mut abilities = member.abilities.iter().map(|&(id, _)| id).chain(member.attack);
+    let is_known = abilities.all(|id| content.abilities.get(id).is_some())
+        && member.passives.iter().all(|&id| content.auras.get(id).is_some())
+        && member.pools.iter().all(|reservoir| content.pools.get(reservoir.pool).is_some());
+    is_known.then_some(()).ok_or(SetupError::NotInContent)
+}
+
 impl Setup {
     fn check<'a>(&self, content: &'a ContentPack) -> Result<&'a Dungeon, SetupError> {
         if !(1..=PARTY_SIZE).contains(&self.party.len()) {
             return Err(SetupError::PartySize);
         }
-        if self
-            .party
-            .iter()
-            .any(|member| member.abilities.len().max(member.passives.len()) > MOST_ABILITIES)
-        {
-            return Err(SetupError::TooManyAbilities);
-        }
-        let is_known = |member: &Loadout| {
-            member
-                .abilities
-                .iter()
-                .map(|&(id, _)| id)
-                .chain(member.attack)
-                .all(|id| content.abilities.get(id).is_some())
-                && member.passives.iter().all(|&id| content.auras.get(id).is_some())
-                && member.pools.iter().all(|reservoir| content.pools.get(reservoir.pool).is_some())
-        };
-        let dungeon = content
-            .dungeons
-            .get(self.dungeon)
-            .filter(|dungeon| self.first_pack < dungeon.packs.len());
-        dungeon.filter(|_| self.party.iter().all(is_known)).ok_or(SetupError::NotInContent)
+        self.party.iter().try_for_each(|member| check_member(content, member))?;
+        let dungeon = content.dungeons.get(self.dungeon);
+        dungeon.filter(|it| self.first_pack < it.packs.len()).ok_or(SetupError::NotInContent)
     }
 }
 
@@ -112,6 +105,46 @@ impl Fight {
         fight.state.log.clear();
         Ok(fight)
     }
+
+    /// Gives a seat to another character, who is where the last one was, and as hurt and as spent.
+    pub fn reseat(&mut self, seat: Seat, loadout: &Loadout) -> Result<(), SetupError> {
+        check_member(&self.content, loadout)?;
+        let last = self.member(seat).ok_or(SetupError::PartySize)?.clone();
+        let (id, mut rules) = (last.id, self.rules());
+        rules.dismiss_summons(id, |_| true);
+        rules.each_awake(|rules, other| {
+            rules.remove_auras(other, |held, _| other == id || held.source() == id);
+        });
+        let mut member = Actor::of_loadout(rules.content, id, loadout, last.position);
+        let spent =
+            last.pools.iter().filter(|it| rules.content.pools[it.reservoir.pool].decay.0 == 0);
+        let reserves = spent.map(Pool::percent).min().unwrap_or(100);
+        member.pools.iter_mut().for_each(|pool| pool.held.0 = percent_of(pool.held.0, reserves));
+        rules[id] = member;
+        if last.is_alive() {
+            rules.apply_passives(id);
+            rules.share_party_auras(id);
+            rules[id].health = percent_of(rules[id].most_health(), last.health_percent()).max(1);
+        } else {
+            rules[id].health = 0;
+        }
+        Ok(())
+    }
+}
+
+impl Actor {
+    fn of_loadout(content: &ContentPack, id: ActorId, loadout: &Loadout, position: Point) -> Self {
+        let identity = Identity::Member(loadout.class);
+        let mut member = Self::new(id, identity, Side::Party, position, loadout.stats);
+        let fresh = |&reservoir: &Reservoir| Pool::fresh(reservoir, &content.pools[reservoir.pool]);
+        member.pools = loadout.pools.iter().map(fresh).collect();
+        member.passives.clone_from(&loadout.passives);
+        let known = |&(ability, rank)| Known { ability, rank, ready_at: Tick(0) };
+        member.hands.known = loadout.abilities.iter().map(known).collect();
+        (member.hands.attack, member.hands.runes) =
+            (loadout.attack, loadout.has_runes.then(Runes::default));
+        member
+    }
 }
 
 impl Rules<'_> {
@@ -122,26 +155,7 @@ impl Rules<'_> {
     fn seat(&mut self, party: &[Loadout], start: Point) {
         for (seat, loadout) in party.iter().enumerate() {
             let position = place_around(self.map, start, seat, party.len());
-            let mut member = Actor::new(
-                self.next_id(),
-                Identity::Member(loadout.class),
-                Side::Party,
-                position,
-                loadout.stats,
-            );
-            member.pools = loadout
-                .pools
-                .iter()
-                .map(|&reservoir| Pool::fresh(reservoir, &self.content.pools[reservoir.pool]))
-                .collect();
-            member.passives.clone_from(&loadout.passives);
-            member.hands.known = loadout
-                .abilities
-                .iter()
-                .map(|&(ability, rank)| Known { ability, rank, ready_at: Tick(0) })
-                .collect();
-            (member.hands.attack, member.hands.runes) =
-                (loadout.attack, loadout.has_runes.then(Runes::default));
+            let member = Actor::of_loadout(self.content, self.next_id(), loadout, position);
             self.state.awake.push(member.id);
             self.state.actors.push(member);
         }

@@ -146,7 +146,8 @@ impl Fight {
         })
     }
 
-    fn own(&self, seat: Seat) -> Option<Own> {
+    /// All that a seat's view has beyond a watcher's.
+    pub fn own(&self, seat: Seat) -> Option<Own> {
         let member = self.member(seat)?;
         let is_unseen = |id| self.state.seen_by(Side::Party, id).is_err();
         let mut hands = member.hands.clone();

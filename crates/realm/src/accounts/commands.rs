@@ -12,6 +12,7 @@ use crate::{
     Realm,
     access::Actor,
     commands::{Done, Ticket},
+    play,
     store::{Account, NewToken, Writer},
     text,
 };
@@ -41,14 +42,7 @@ impl Realm {
             Ok(hash) => apply(&mut writer, actor, command, hash, now).await,
             Err(refusal) => Err(refusal),
         };
-        if result.is_err() {
-            // Roll back whatever was half done, and keep only the audit row.
-            drop(writer);
-            writer = self.store.write().await?;
-        }
-        let answer = ticket.settle(&mut writer, result, now).await?;
-        writer.commit().await?;
-        answer
+        self.conclude(&ticket, writer, result).await
     }
 
     /// Empty for a command that sets no password.
@@ -99,11 +93,12 @@ async fn apply(
             Done::new(summary).with(Outcome::created(account.id.0))
         }
         AccountCommand::SetAccountRole(set) => {
-            let name = edit(writer, set.account, |account| account.role = set.role).await?;
+            let name = edit(writer, set.account, now, |account| account.role = set.role).await?;
             Done::new(format!("Gave {name} the {} role.", role_name(set.role)))
         }
         AccountCommand::SetAccountDisabled(set) => {
-            let name = edit(writer, set.account, |account| account.disabled = set.disabled).await?;
+            let name =
+                edit(writer, set.account, now, |account| account.disabled = set.disabled).await?;
             Done::new(format!(
                 "{} the account {name}.",
                 if set.disabled { "Disabled" } else { "Enabled" }
@@ -111,15 +106,16 @@ async fn apply(
         }
         AccountCommand::ResetPassword(reset) => {
             let name =
-                edit(writer, reset.account, |account| account.set_password(hash, now)).await?;
+                edit(writer, reset.account, now, |account| account.set_password(hash, now)).await?;
             Done::new(format!("Reset the password of {name}."))
         }
         AccountCommand::ChangePassword(_) => {
-            edit(writer, own_account(actor)?, |account| account.set_password(hash, now)).await?;
+            edit(writer, own_account(actor)?, now, |account| account.set_password(hash, now))
+                .await?;
             Done::new("Changed their own password.")
         }
         AccountCommand::DeleteAccount(delete) => {
-            let name = edit(writer, delete.account, |account| account.disabled = true).await?;
+            let name = edit(writer, delete.account, now, |account| account.disabled = true).await?;
             writer.delete_account(delete.account).await?;
             Done::new(format!("Deleted the account {name}."))
         }
@@ -129,9 +125,10 @@ async fn apply(
 }
 
 /// Makes a change with all that follows from it, and returns the account's name.
-async fn edit(
+pub async fn edit(
     writer: &mut Writer,
     id: AccountId,
+    now: WallTime,
     change: impl FnOnce(&mut Account),
 ) -> Result<String, Refusal> {
     let before = writer.account(id).await?.ok_or_else(no_such_account)?;
@@ -148,7 +145,11 @@ async fn edit(
     if after.disabled || after.password_hash != before.password_hash {
         writer.end_sign_ins(id, 0).await?;
     }
+    if after.disabled || after.role != before.role || after.password_hash != before.password_hash {
+        writer.void_reset_links(id).await?;
+    }
     writer.update_account(&after).await?;
+    play::follow_account(writer, id, now).await?;
     Ok(after.name)
 }
 

@@ -5,6 +5,7 @@
 
 pub mod commands;
 mod passwords;
+mod registering;
 pub mod secrets;
 mod sign_in;
 mod throttle;

@@ -6,11 +6,15 @@ use sha2::{Digest, Sha256};
 /// The prefix lets a secret scanner recognise one.
 pub fn generate() -> Result<Secret, Refusal> {
     let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(|error| {
+    fill(&mut bytes)?;
+    Ok(Secret::new(format!("ewk_{}", hex::encode(bytes))))
+}
+
+pub fn fill(bytes: &mut [u8]) -> Result<(), Refusal> {
+    getrandom::fill(bytes).map_err(|error| {
         tracing::error!(%error, "the system has no randomness to give");
         Refusal::internal()
-    })?;
-    Ok(Secret::new(format!("ewk_{}", hex::encode(bytes))))
+    })
 }
 
 pub fn hash(secret: &Secret) -> String {

@@ -44,8 +44,15 @@ impl Realm {
         // The password may have changed, or the account been disabled, while the hash ran.
         let mut writer = self.store.write().await?;
         let account = writer.account(checked.id).await?;
-        let account =
-            account.filter(|now| now.password_hash == checked.password_hash && !now.disabled);
+        let account = account.filter(|now| now.password_hash == checked.password_hash);
+        let ban = writer.player(checked.id).await?.and_then(|player| player.ban);
+        if let Some(reason) = ban.filter(|_| account.is_some()) {
+            return Err(Refusal::new(
+                Code::Forbidden,
+                format!("This account is banned: “{reason}”."),
+            ));
+        }
+        let account = account.filter(|account| !account.disabled);
         let token =
             issue_sign_in(&mut writer, &account.ok_or_else(wrong)?, caller, self.clock.now())
                 .await?;
@@ -56,7 +63,10 @@ impl Realm {
     pub(crate) async fn close_sign_in(&self, actor: &Actor) -> Result<(), Refusal> {
         let mut writer = self.store.write().await?;
         writer.delete_token(actor.token().ok_or_else(Refusal::unauthenticated)?).await?;
-        Ok(writer.commit().await?)
+        writer.note_play_changed().await?;
+        writer.commit().await?;
+        self.update_rooms().await;
+        Ok(())
     }
 
     pub(crate) async fn spend_setup_link(
@@ -102,7 +112,7 @@ impl Realm {
     }
 }
 
-async fn issue_sign_in(
+pub(super) async fn issue_sign_in(
     writer: &mut Writer,
     account: &Account,
     caller: &Caller,

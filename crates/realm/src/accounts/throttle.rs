@@ -1,20 +1,24 @@
-//! Rate limits on guessing, and on commands from anyone but an admin.
+//! Rate limits on guessing, registering, launching, and commands from anyone but an admin.
 
 use std::{net::IpAddr, num::NonZeroU32};
 
-use api::{Code, Refusal};
+use api::{AccountId, Code, Refusal};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use terms::name_key;
 
 const GUESSES_PER_NAME: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const GUESSES_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const COMMANDS_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(300).unwrap();
+const LAUNCHES_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(6).unwrap();
+const SIGN_UPS_AN_HOUR: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
-/// All per minute. A name is limited per address, so that a stranger cannot lock its owner out.
+/// All but sign-ups are per minute. A name is limited per address, so that a stranger cannot lock its owner out.
 pub struct Throttle {
     by_name: DefaultKeyedRateLimiter<(IpAddr, String)>,
     by_address: DefaultKeyedRateLimiter<IpAddr>,
     commands: DefaultKeyedRateLimiter<IpAddr>,
+    launches: DefaultKeyedRateLimiter<AccountId>,
+    sign_ups: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 impl Default for Throttle {
@@ -23,6 +27,8 @@ impl Default for Throttle {
             by_name: RateLimiter::keyed(Quota::per_minute(GUESSES_PER_NAME)),
             by_address: RateLimiter::keyed(Quota::per_minute(GUESSES_PER_ADDRESS)),
             commands: RateLimiter::keyed(Quota::per_minute(COMMANDS_PER_ADDRESS)),
+            launches: RateLimiter::keyed(Quota::per_minute(LAUNCHES_PER_ACCOUNT)),
+            sign_ups: RateLimiter::keyed(Quota::per_hour(SIGN_UPS_AN_HOUR)),
         }
     }
 }
@@ -45,7 +51,20 @@ impl Throttle {
             .map_err(|_| too_many(COMMANDS_PER_ADDRESS, "commands from anyone but an admin"))
     }
 
+    pub fn launch(&self, account: AccountId) -> Result<(), Refusal> {
+        self.launches.check_key(&account).map_err(|_| too_many(LAUNCHES_PER_ACCOUNT, "launches"))
+    }
+
+    pub fn sign_up(&self, address: IpAddr) -> Result<(), Refusal> {
+        let message = format!(
+            "The limit is {SIGN_UPS_AN_HOUR} new accounts an hour from one address. Try again later."
+        );
+        self.sign_ups.check_key(&address).map_err(|_| Refusal::new(Code::RateLimited, message))
+    }
+
     pub fn forget_idle(&self) {
+        self.launches.retain_recent();
+        self.sign_ups.retain_recent();
         self.by_name.retain_recent();
         self.by_address.retain_recent();
         self.commands.retain_recent();

@@ -16,7 +16,11 @@ use api::{
 use terms::Keyword;
 pub use ticket::{Done, Ticket};
 
-use crate::{Realm, access::Actor, store::AuditRow};
+use crate::{
+    Realm,
+    access::Actor,
+    store::{AuditRow, Writer},
+};
 
 impl Realm {
     /// `address` is where it came from, if that was over the network.
@@ -39,12 +43,40 @@ impl Realm {
         if let (CommandName::ChangePassword, Some(address)) = (command.name(), address) {
             self.throttle.guess(address, actor.name())?;
         }
-        match (command, &self.host) {
+        if let (CommandName::LaunchRun, Some(account)) = (command.name(), actor.account()) {
+            self.throttle.launch(account)?;
+        }
+        let concerns_rooms = matches!(command, Command::Account(_) | Command::Play(_))
+            || matches!(command.name(), CommandName::LaunchRun | CommandName::SetVisitorEdition);
+        let answer = match (command, &self.host) {
+            (Command::Play(command), _) => self.change_play(ticket, command).await,
             (Command::Account(command), _) => self.change_accounts(ticket, command).await,
             (Command::Operations(command), _) => self.change_operations(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,
             (Command::World(_), None) => self.queue_for_world(actor, body).await,
+        };
+        if concerns_rooms && answer.is_ok() {
+            self.update_rooms().await;
         }
+        answer
+    }
+
+    /// Stores a command's change with its audit row, or after a refusal the audit row alone.
+    pub(crate) async fn conclude(
+        &self,
+        ticket: &Ticket,
+        mut writer: Writer,
+        result: Result<Done, Refusal>,
+    ) -> Result<Outcome, Refusal> {
+        if result.is_ok() {
+            writer.note_play_changed().await?;
+        } else {
+            drop(writer);
+            writer = self.store.write().await?;
+        }
+        let answer = ticket.settle(&mut writer, result, self.clock.now()).await?;
+        writer.commit().await?;
+        answer
     }
 
     /// Audits a write from someone who is not signed in, and returns what to answer.

@@ -1,11 +1,11 @@
 //! One transaction: the fence, commands with their audit rows and results, changed state, the feed
 //! and the public projection. Replies and broadcasts follow it.
 
-use std::time::Duration;
+use std::{sync::atomic::Ordering, time::Duration};
 
 use api::{
     Code, Refusal,
-    commands::{Command, Outcome},
+    commands::{Command, Outcome, WorldCommand},
 };
 use sim::{Changes, RecordKind, Simulation};
 use terms::WallTime;
@@ -19,6 +19,7 @@ use crate::{
         queue::{PATIENCE, Queued},
     },
     feed::Narrators,
+    play::{self, Launch},
     public::{
         publishing::{self, change},
         rows::{self, PulseRow, RealmRow},
@@ -28,6 +29,8 @@ use crate::{
 
 /// While only the clock moves, it is saved on the first beat after this long.
 const QUIET_FOR: Duration = Duration::from_millis(2_500);
+
+const MUSTER_EVERY: Duration = Duration::from_secs(10);
 
 type Answer = Result<Outcome, Refusal>;
 
@@ -59,20 +62,58 @@ impl Host {
         let now = self.clock.now();
         let mut writer = self.store.write().await?;
         writer.renew(lease, now).await?;
+        let society = world.simulation.society_mut();
+        play::consume_outcomes(&mut writer, society, &mut world.narrators.humans).await?;
         let mut answers = Vec::new();
         for order in orders {
-            answers.push(world.obey(order, &mut writer, now).await?);
+            answers.push(self.obey(world, order, &mut writer, now).await?);
         }
         for (id, data) in writer.queued_commands(now.before(PATIENCE), COMMANDS_PER_COMMIT).await? {
             let answer = match queued_order(&data) {
-                Ok(order) => world.obey(order, &mut writer, now).await?,
+                Ok(order) => self.obey(world, order, &mut writer, now).await?,
                 Err(refusal) => Err(refusal),
             };
             writer.answer_queued(id, &answer).await?;
         }
+        if self.is_time_to_muster(world) {
+            world.mustered_at = Some(Instant::now());
+            let (society, most) =
+                (world.simulation.society_mut(), self.resident_runs.load(Ordering::Relaxed));
+            if let Some(launch) =
+                Launch::of_residents(&mut writer, society, &self.combat, most).await?
+            {
+                launch.carry_out(&mut writer, society, &mut world.narrators.humans, now).await?;
+            }
+        }
         let changes = world.simulation.take_changes();
         self.save(writer, world, changes).await?;
         Ok(answers)
+    }
+
+    fn is_time_to_muster(&self, world: &World) -> bool {
+        self.resident_runs.load(Ordering::Relaxed) > 0
+            && world.mustered_at.is_none_or(|at| at.elapsed() >= MUSTER_EVERY)
+    }
+
+    async fn obey(
+        &self,
+        world: &mut World,
+        Order { ticket, command }: Order,
+        writer: &mut Writer,
+        now: WallTime,
+    ) -> Result<Answer, StoreError> {
+        if let Some(answer) = ticket.earlier_answer(writer, now).await? {
+            return Ok(answer);
+        }
+        let WorldCommand::LaunchRun(_) = command else {
+            return ticket.settle(writer, world.apply(command), now).await;
+        };
+        let (society, names) = (world.simulation.society_mut(), &mut world.narrators.humans);
+        let result = match Launch::of_group(writer, society, &self.combat, ticket.actor()).await {
+            Ok(launch) => Ok(launch.carry_out(writer, society, names, now).await?),
+            Err(refusal) => Err(refusal),
+        };
+        ticket.settle(writer, result, now).await
     }
 
     /// Spares the disk a write when nothing has happened.
@@ -82,8 +123,12 @@ impl Host {
         world: &mut World,
     ) -> Result<(), StoreError> {
         let now = self.clock.now();
-        let queued = self.store.read().await?.queued_commands(now.before(PATIENCE), 1).await?;
-        if !queued.is_empty() {
+        let mut reader = self.store.read().await?;
+        let has_work = self.is_time_to_muster(world)
+            || !reader.queued_commands(now.before(PATIENCE), 1).await?.is_empty()
+            || !reader.unconsumed_outcomes(1).await?.is_empty();
+        drop(reader);
+        if has_work {
             return self.commit(lease, world, Vec::new()).await.map(drop);
         }
         let changes = world.simulation.take_changes();
@@ -140,6 +185,7 @@ impl Host {
         let realm = RealmRow {
             profile: settings.profile.clone(),
             edition: settings.edition.clone(),
+            registration: settings.registration,
             version,
         };
         if realm != published.realm || version == 0 {
@@ -168,20 +214,6 @@ impl Host {
                 Some(PulseRow { commit: before.commit + 1, ..pulse }),
                 None,
             ));
-        }
-    }
-}
-
-impl World {
-    async fn obey(
-        &mut self,
-        Order { ticket, command }: Order,
-        writer: &mut Writer,
-        now: WallTime,
-    ) -> Result<Answer, StoreError> {
-        match ticket.earlier_answer(writer, now).await? {
-            Some(answer) => Ok(answer),
-            None => ticket.settle(writer, self.apply(command), now).await,
         }
     }
 }

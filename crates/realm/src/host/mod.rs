@@ -10,12 +10,16 @@ mod pacing;
 mod settings;
 mod vitals;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::AtomicU32},
+    time::Duration,
+};
 
 use api::{
     Code, Refusal,
     commands::{Outcome, WorldCommand},
 };
+use combat::content::ContentPack;
 pub use opening::{Hosting, StartError};
 use pacing::Pace;
 pub use settings::Settings;
@@ -46,6 +50,9 @@ pub struct Host {
     store: Store,
     clock: Clock,
     pub content: Arc<Content>,
+    pub combat: Arc<ContentPack>,
+    /// The most runs that residents may have under way by themselves.
+    pub resident_runs: Arc<AtomicU32>,
     pub mirror: Arc<Mirror>,
     pub vitals: Arc<Vitals>,
 }
@@ -59,6 +66,8 @@ pub struct World {
     /// The speed and the time of the last tick, for the next commit to publish.
     heard: Option<(u32, terms::WallTime)>,
     saved_at: Instant,
+    /// When residents last thought of a run of their own.
+    mustered_at: Option<Instant>,
 }
 
 impl World {
@@ -70,6 +79,7 @@ impl World {
             stillness: Stillness::default(),
             heard: None,
             saved_at: Instant::now(),
+            mustered_at: None,
         }
     }
 

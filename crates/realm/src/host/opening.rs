@@ -63,6 +63,8 @@ impl Host {
         Ok(Self {
             store,
             content: Content::built_in()?,
+            combat: combat::content::ContentPack::built_in()?,
+            resident_runs: Arc::default(),
             mirror: Arc::new(Mirror::new(clock.clone())),
             vitals: Arc::new(Vitals::new(clock.clone())),
             clock,

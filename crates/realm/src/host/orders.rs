@@ -51,6 +51,9 @@ impl World {
             C::SetCommunitySwitches(set) => Ok(set_switches(society, set)),
             C::SetRealmProfile(set) => return self.settings.set_profile(set),
             C::SetVisitorEdition(set) => Ok(self.settings.set_edition(set)),
+            C::SetRegistration(set) => Ok(self.settings.set_registration(set.registration)),
+            // It needs the store, so `obey` has already taken it.
+            C::LaunchRun(_) => return Err(Refusal::internal()),
         };
         applied.map_err(refusal)
     }

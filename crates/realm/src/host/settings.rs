@@ -1,7 +1,7 @@
 //! What the owner has set for the realm as a whole. It is saved with the world, under its lease.
 
 use api::{
-    Refusal,
+    Refusal, Registration,
     commands::{SetRealmProfile, SetVisitorEdition},
     limits::{COMMUNITY_LINK_CHARACTERS, REALM_DESCRIPTION_CHARACTERS, REALM_NAME_CHARACTERS},
     views::{RealmProfile, VisitorEdition},
@@ -26,6 +26,7 @@ pub struct Settings {
     pub epoch: u32,
     pub profile: RealmProfile,
     pub edition: VisitorEdition,
+    pub registration: Registration,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -46,6 +47,7 @@ impl Default for Settings {
                 community_link: None,
             },
             edition: VisitorEdition { enabled: true, indexing: false, hidden_sections: Vec::new() },
+            registration: Registration::default(),
         }
     }
 }
@@ -81,6 +83,11 @@ impl Settings {
             community_link.map_or(Ok(before.community_link.clone()), |link| web_address(&link))?;
         self.profile = RealmProfile { name, description, community_link };
         Ok(Done::new(format!("Described the realm as “{}”.", self.profile.name)))
+    }
+
+    pub fn set_registration(&mut self, registration: Registration) -> Done {
+        self.registration = registration;
+        Done::new(format!("Set registration to “{}”.", registration.label()))
     }
 
     pub fn set_edition(

@@ -42,9 +42,9 @@ pub struct Projection {
 
 impl Default for Projection {
     fn default() -> Self {
-        let Settings { profile, edition, .. } = Settings::default();
+        let Settings { profile, edition, registration, .. } = Settings::default();
         Self {
-            realm: RealmRow { profile, edition, version: 0 },
+            realm: RealmRow { profile, edition, registration, version: 0 },
             pulse: PulseRow::default(),
             residents: BTreeMap::new(),
             parties: BTreeMap::new(),
@@ -156,6 +156,11 @@ impl Mirror {
 
     pub fn post(&self, status: Status) {
         *self.status.write() = status;
+        self.note_change();
+    }
+
+    /// For what is public and is not the world's, such as runs.
+    pub fn note_change(&self) {
         self.summary.send_modify(|summary| summary.checks += 1);
     }
 

@@ -13,6 +13,7 @@ pub mod publishing;
 mod reader;
 mod residents;
 pub mod rows;
+mod runs;
 mod stories;
 mod tables;
 
@@ -20,4 +21,5 @@ pub use mirror::{Mirror, Projection};
 pub use pages::{Lens, Pages};
 pub use reader::VisitorReader;
 pub use residents::zone_name;
+pub use runs::{RUNS_LISTED, replay_file};
 pub use tables::{FeedSource, PublicTables};

@@ -7,6 +7,7 @@ use api::{
     views::{
         CommunityPage, EventsPage, FeedEntry, List, OverviewPage, Page, ProfilePage,
         PublicRelationship, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail,
+        VisitorEdition,
     },
 };
 use combat::content::ContentPack;
@@ -33,6 +34,16 @@ impl Lens {
         Self { sections: Section::ALL.to_vec(), indexing: false }
     }
 
+    /// Anyone may be able to register there, so it shows little more than the visitor edition.
+    pub fn on_play_listener(edition: &VisitorEdition) -> Self {
+        let is_shown = |section: &Section| match section {
+            Section::Runs => true,
+            Section::Operations => false,
+            other => !edition.hidden_sections.contains(other),
+        };
+        Self { sections: Section::ALL.iter().copied().filter(is_shown).collect(), indexing: false }
+    }
+
     pub fn shows(&self, section: Section) -> bool {
         self.sections.contains(&section)
     }
@@ -52,7 +63,7 @@ pub struct Pages {
     pub mirror: Arc<Mirror>,
     pub tables: PublicTables,
     pub content: Arc<Content>,
-    combat: Arc<ContentPack>,
+    pub combat: Arc<ContentPack>,
     chapters: Chapters,
 }
 
@@ -76,6 +87,7 @@ impl Pages {
             delayed: self.mirror.is_delayed(&projection.pulse),
             sections: lens.sections.clone(),
             indexing: lens.indexing,
+            registration: projection.realm.registration,
         }
     }
 
@@ -124,7 +136,13 @@ impl Pages {
             Topic::Practice(query) => {
                 Page::Practice(Box::new(codex::practice(&self.combat, query)?))
             }
-            Topic::Settings | Topic::Audit { .. } | Topic::Account => {
+            Topic::Runs => Page::Runs(self.runs().await?),
+            Topic::Run { id, .. } => Page::Run(Box::new(self.run(*id).await?)),
+            Topic::Settings
+            | Topic::Audit { .. }
+            | Topic::Account
+            | Topic::Play { .. }
+            | Topic::Players => {
                 return Err(Refusal::not_found("page"));
             }
         };
@@ -140,8 +158,10 @@ impl Pages {
             let top = self.mirror.read().top_stories();
             stories = Some(self.chapters.attach(&self.tables, top).await?);
         }
+        let run = self.featured_run(lens).await?;
         let projection = self.mirror.read();
         Ok(OverviewPage {
+            run,
             factions: projection.faction_counts(),
             map: lens
                 .shows(Section::World)

@@ -103,6 +103,7 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         party,
         guild,
         home,
+        delve,
         created_at: _,
         pending: _,
         decision: _,
@@ -126,6 +127,7 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         (Some(body), _) => chronicle::doing(body, atlas),
         (None, Presence::Retired) => "Retired from the road".to_owned(),
         (None, Presence::Dead) => "Gone for good".to_owned(),
+        (None, _) if delve.is_some() => "On a dungeon run".to_owned(),
         (None, _) => "Away from the realm".to_owned(),
     };
     let among_residents = || {

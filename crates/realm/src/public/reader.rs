@@ -1,24 +1,25 @@
 //! The visitors' door: the shared pages, under the owner's visibility settings.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use api::{
-    Code, FeedQuery, HistoryQuery, Paging, PublicReader, Refusal, ResidentQuery, Revision, Section,
-    Topic,
+    Admission, Code, FeedQuery, HistoryQuery, Paging, PublicReader, Refusal, ResidentQuery,
+    Revision, Section, Topic,
     views::{
         FeedEntry, List, OperationsPage, PublicResident, PublicSnapshot, RealmHeader,
         ResidentDetail,
     },
 };
 use async_trait::async_trait;
-use terms::{Keyword, ResidentId};
+use terms::{Keyword, ResidentId, RunId};
 
 use super::{FeedSource, Lens, Pages};
-use crate::host::Vitals;
+use crate::{host::Vitals, play::Gallery};
 
 pub struct VisitorReader {
     pub pages: Arc<Pages>,
     pub vitals: Arc<Vitals>,
+    pub gallery: Gallery,
 }
 
 impl VisitorReader {
@@ -80,5 +81,15 @@ impl PublicReader for VisitorReader {
     async fn feed(&self, query: &FeedQuery, paging: Paging) -> Result<List<FeedEntry>, Refusal> {
         self.lens()?.require(Section::Events)?;
         Ok(self.pages.tables.list(query, paging).await?)
+    }
+
+    async fn watch_room(&self, run: RunId, address: IpAddr) -> Result<Admission, Refusal> {
+        self.lens()?.require(Section::Runs)?;
+        self.gallery.admit(&self.pages.run(run).await?.card, address)
+    }
+
+    async fn replay(&self, run: RunId, attempt: Option<u32>) -> Result<Vec<u8>, Refusal> {
+        self.lens()?.require(Section::Runs)?;
+        self.pages.replay(run, attempt).await
     }
 }

@@ -1,6 +1,9 @@
 //! The rows of the public tables. Whatever is put in one of these is published.
 
-use api::views::{Personality, Presence, RealmProfile, VisitorEdition};
+use api::{
+    Registration,
+    views::{Personality, Presence, RealmProfile, VisitorEdition},
+};
 use serde::{Deserialize, Serialize};
 use society::TrustCause;
 use terms::{
@@ -21,7 +24,9 @@ pub const RECIPE: &str = "recipe";
 pub struct RealmRow {
     pub profile: RealmProfile,
     pub edition: VisitorEdition,
-    /// Counts changes to the two above.
+    #[serde(default)]
+    pub registration: Registration,
+    /// Counts changes to the three above.
     pub version: u64,
 }
 

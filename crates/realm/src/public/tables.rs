@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use api::{
     FeedQuery, HistorySpan, Paging,
-    views::{FeedEntry, List},
+    views::{FeedEntry, List, RunCard},
 };
-use terms::{ResidentId, WallTime};
+use terms::{ResidentId, RunId, WallTime};
 
 use super::rows::{self, RelationshipRow};
 use crate::store::{
@@ -45,6 +45,19 @@ pub trait FeedSource: Sync {
 impl PublicTables {
     pub fn new(store: Store) -> Self {
         Self(store)
+    }
+
+    /// The latest first.
+    pub async fn runs(&self, are_live: bool, limit: usize) -> Result<Vec<RunCard>, StoreError> {
+        self.0.read().await?.public_runs(are_live, limit).await
+    }
+
+    pub async fn run(&self, id: RunId) -> Result<Option<RunCard>, StoreError> {
+        self.0.read().await?.public_run(id).await
+    }
+
+    pub async fn replay(&self, id: RunId, attempt: u32) -> Result<Vec<Vec<u8>>, StoreError> {
+        self.0.read().await?.replay(Shelf::Public, id, attempt).await
     }
 
     pub(super) async fn mirrored_records(&self) -> Result<Vec<StoredRecord>, StoreError> {

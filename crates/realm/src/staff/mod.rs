@@ -15,6 +15,7 @@ use terms::ResidentId;
 
 use crate::{
     StoreError,
+    play::ties,
     public::{FeedSource, Pages, zone_name},
     store::{Audience, FeedRow, Reader, Shelf, Store},
 };
@@ -53,7 +54,10 @@ impl StaffDesk<'_> {
             decoded(&mut reader, RecordKind::Relationships, number, sim::decode_relationships)
                 .await?;
 
-        let (names, atlas) = (&*self.pages.mirror.read(), &self.pages.content.atlas);
+        let humans = ties::names_in(&mut reader, &memories, &relationships).await?;
+
+        let (projection, atlas) = (&*self.pages.mirror.read(), &self.pages.content.atlas);
+        let names = &ties::Everyone(projection, &humans);
         let memory = |memory: &Memory| MemoryView {
             id: memory.id,
             at: memory.at,
@@ -73,7 +77,7 @@ impl StaffDesk<'_> {
         Ok(StaffResident {
             decision: resident.decision.map(|decision| DecisionView {
                 at: decision.at,
-                action: wording::intent(decision.intent, atlas, names),
+                action: wording::intent(decision.intent, atlas, projection),
                 reason: [Some(decision.reason.to_string()), decision.outcome.reason()]
                     .into_iter()
                     .flatten()
@@ -85,6 +89,7 @@ impl StaffDesk<'_> {
                 .pending
                 .map(|change| format!("Waiting to be {}", change.past_participle())),
             memories: memories.newest_first().into_iter().map(memory).collect(),
+            players: ties::between(&memories, &relationships, atlas, names),
             private_notes: relationships
                 .all()
                 .iter()
@@ -139,7 +144,7 @@ impl StaffDesk<'_> {
     }
 }
 
-async fn decoded<T>(
+pub async fn decoded<T>(
     reader: &mut Reader,
     kind: RecordKind,
     id: u64,

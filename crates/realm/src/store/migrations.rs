@@ -22,8 +22,12 @@ macro_rules! migration {
 /// In order. Each has a name, and its text for SQLite and for PostgreSQL.
 type History = [(&'static str, &'static str, &'static str)];
 
-pub(super) const MIGRATIONS: &History =
-    &[migration!("0001_realm"), migration!("0002_operations"), migration!("0003_feed_filters")];
+pub(super) const MIGRATIONS: &History = &[
+    migration!("0001_realm"),
+    migration!("0002_operations"),
+    migration!("0003_feed_filters"),
+    migration!("0004_play"),
+];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";
 

@@ -80,6 +80,22 @@ impl Reader {
         query.fetch_all(self.connection()).await?.iter().map(token_view).collect()
     }
 
+    /// Those of `ids` that still open an account.
+    pub async fn valid_tokens(&mut self, ids: &[u32], now: WallTime) -> Result<Vec<u32>> {
+        let list = Vec::from_iter(ids.iter().map(u32::to_string)).join(", ");
+        let sql = format!(
+            "SELECT tokens.id FROM tokens JOIN accounts ON accounts.id = tokens.account \
+             WHERE disabled = 0 AND (expires_at IS NULL OR expires_at > $1) AND tokens.id IN ({list})"
+        );
+        let query = sqlx::query(sqlx::AssertSqlSafe(sql)).persistent(false).bind(now.0);
+        query
+            .fetch_all(self.connection())
+            .await?
+            .iter()
+            .map(|row| rows::number(row, "id"))
+            .collect()
+    }
+
     pub async fn count_api_tokens(&mut self, account: AccountId) -> Result<i64> {
         let query =
             sqlx::query_scalar("SELECT COUNT(*) FROM tokens WHERE account = $1 AND kind = $2");

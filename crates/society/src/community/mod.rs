@@ -2,6 +2,7 @@
 
 mod conditions;
 mod deeds;
+mod dungeons;
 mod guild;
 mod guild_life;
 mod ledger;
@@ -18,6 +19,7 @@ mod talk;
 mod trust;
 
 pub use conditions::{NEAR, party_candidates};
+pub use dungeons::BossDeed;
 pub use guild::*;
 pub use ledger::Page;
 pub(crate) use ledger::{Claim, Ledger};

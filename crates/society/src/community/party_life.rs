@@ -159,7 +159,8 @@ impl Society {
             let minutes = (self.now().since(formed_at) / RealmTime::MINUTE) as u32;
             Happening::PartyDisbanded { party: id, who: before, minutes, quests }
         };
-        if let Some(witness) = witness {
+        // Going into a dungeon is no parting of ways, and is told by itself.
+        if let Some(witness) = witness.filter(|&id| self.at(id).delve.is_none()) {
             self.tell(self.at(witness).zone, happening);
         }
     }

@@ -88,6 +88,7 @@ impl Society {
         }
         if !proposal.action.is_routine() {
             self.file(proposal, outcome);
+            self.follow_delve(actor);
         }
     }
 

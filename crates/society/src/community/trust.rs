@@ -103,6 +103,10 @@ impl Society {
         let mut pairs: Vec<_> = changes.iter().map(|change| [change.from, change.to]).collect();
         pairs.dedup_by(|later, earlier| *later == [earlier[1], earlier[0]]);
         self.record(zone, happening, changes);
+        self.tell_bonds(zone, pairs);
+    }
+
+    pub(super) fn tell_bonds(&mut self, zone: ZoneId, pairs: Vec<[CharacterId; 2]>) {
         for pair in pairs {
             if let Some((before, bond)) = self.settle_bond(pair) {
                 self.tell_bond(zone, pair, before, bond);

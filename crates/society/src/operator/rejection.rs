@@ -43,6 +43,8 @@ pub enum Rejection {
     WrongStatus { name: String, status: Status, change: Lifecycle },
     #[error("{name} is {}. Only an active resident can decide.", status.label())]
     NotActive { name: String, status: Status },
+    #[error("{0} is on a dungeon run. Try again when it is over.")]
+    InDungeon(String),
     #[error("{name} is still being {}. Try again in a moment.", change.past_participle())]
     StillPending { name: String, change: Lifecycle },
     #[error(
@@ -81,7 +83,7 @@ impl Rejection {
             UnknownResident(_) | UnknownRecipe(_) | UnknownGuild(_) | UnknownMemory(_) => {
                 RejectionKind::NotFound
             }
-            NameTaken(_) | Final { .. } | WrongStatus { .. } | NotActive { .. } => {
+            NameTaken(_) | InDungeon(_) | Final { .. } | WrongStatus { .. } | NotActive { .. } => {
                 RejectionKind::Conflict
             }
             StillPending { .. } | VersionConflict { .. } | Unsupported => RejectionKind::Conflict,

@@ -113,6 +113,7 @@ impl Society {
             decision: None,
             party: None,
             guild: None,
+            delve: None,
             visited: Vec::new(),
             inclinations: Inclinations { last_did: [self.now(); 5], ..Inclinations::default() },
         };
@@ -209,6 +210,7 @@ impl Society {
 
     fn settled_resident(&self, id: ResidentId) -> Result<&Resident, Rejection> {
         match self.changeable_resident(id)? {
+            Resident { name, delve: Some(_), .. } => Err(Rejection::InDungeon(name.to_string())),
             Resident { name, pending: Some(change), .. } => {
                 Err(Rejection::StillPending { name: name.to_string(), change: *change })
             }

@@ -21,7 +21,8 @@ impl Society {
                 self.tell(zone, Happening::Arrived { who });
             }
             Lifecycle::Spawn => self.tell(zone, Happening::Returned { who }),
-            Lifecycle::Pause | Lifecycle::Resume => {}
+            Lifecycle::Pause | Lifecycle::Resume | Lifecycle::Emerge => {}
+            Lifecycle::Descend => self.leave_party(id),
             Lifecycle::Despawn => {
                 self.tell(zone, Happening::Departed { who });
                 self.leave_party(id);

@@ -6,7 +6,7 @@
 use std::{cmp::Ordering, collections::BinaryHeap};
 
 use serde::{Deserialize, Serialize};
-use terms::{CharacterId, FoeId, MapId, MemoryId, QuestId, RealmTime, TownId, ZoneId};
+use terms::{CharacterId, FoeId, MapId, MemoryId, Merit, QuestId, RealmTime, TownId, ZoneId};
 
 use crate::{Bond, Feat, GuildName, QuarrelCause, Ware, prefetch::prefetch_lines};
 
@@ -108,6 +108,15 @@ pub enum Recollection {
         town: TownId,
         ware: Ware,
     },
+    Boss(Box<BossMemory>),
+}
+
+/// A dungeon's boss that was beaten, and what one of the party did for whoever remembers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BossMemory {
+    pub boss: String,
+    pub with: CharacterId,
+    pub merit: Merit,
 }
 
 impl Recollection {
@@ -127,6 +136,7 @@ impl Recollection {
             | Abandoned { whom: with, .. }
             | AbandonedBy { whom: with, .. }
             | Lost { friend: with } => Some(*with),
+            Boss(memory) => Some(memory.with),
             _ => None,
         }
     }
@@ -148,6 +158,9 @@ impl Recollection {
             Operator(_) | LevelledUp { .. } | Discovered { .. } | Abandoned { .. } => 5,
             Rescued { .. } | RescuedBy { .. } | AbandonedBy { .. } | Friendship { .. } => 5,
             Rivalry { .. } | Reconciled { .. } | JoinedGuild(_) | LeftGuild(_) => 6,
+            // Players are rare, and come back to see whether they are remembered.
+            Boss(memory) if memory.with.resident().is_none() => 7,
+            Boss(_) => 4,
             FoundedGuild(_) | RealmFirst { .. } => 8,
             Arrived { .. } | Lost { .. } => 9,
         }

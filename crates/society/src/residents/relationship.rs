@@ -1,7 +1,7 @@
 //! How one resident stands with others. Trust is directed; a bond is the same on both sides.
 
 use serde::{Deserialize, Serialize};
-use terms::{CharacterId, FoeId, QuestId, RealmTime};
+use terms::{CharacterId, FoeId, Merit, QuestId, RealmTime};
 
 use super::acquaintance_index::Index;
 use crate::{PrivateText, QuarrelCause};
@@ -46,6 +46,7 @@ pub enum TrustCause {
     Quarrel(QuarrelCause),
     Amends,
     Faded,
+    Boss(Merit),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -36,6 +36,16 @@ pub struct Resident {
     /// Sorted. Empty until they first enter the world.
     pub visited: Vec<ZoneId>,
     pub inclinations: Inclinations,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delve: Option<Delve>,
+}
+
+/// Where a resident is in a dungeon run. They leave the world for it, and return afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delve {
+    Reserved,
+    Released,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +84,9 @@ pub enum Lifecycle {
     Resume,
     Despawn,
     Retire,
+    /// As despawning and spawning, for a dungeon run.
+    Descend,
+    Emerge,
 }
 
 impl Lifecycle {
@@ -81,9 +94,9 @@ impl Lifecycle {
     pub fn apply(self, status: Status) -> Option<Status> {
         use Status::*;
         match (self, status) {
-            (Self::Spawn, Away) | (Self::Resume, Paused) => Some(Active),
+            (Self::Spawn | Self::Emerge, Away) | (Self::Resume, Paused) => Some(Active),
             (Self::Pause, Active) => Some(Paused),
-            (Self::Despawn, Active | Paused) => Some(Away),
+            (Self::Despawn, Active | Paused) | (Self::Descend, Active) => Some(Away),
             (Self::Retire, Away | Active | Paused) => Some(Retired),
             _ => None,
         }
@@ -96,6 +109,8 @@ impl Lifecycle {
             Self::Resume => "resumed",
             Self::Despawn => "despawned",
             Self::Retire => "retired",
+            Self::Descend => "sent to a dungeon",
+            Self::Emerge => "brought back from a dungeon",
         }
     }
 }

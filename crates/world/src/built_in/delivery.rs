@@ -76,7 +76,7 @@ impl Tick<'_> {
     }
 
     fn change_life(&mut self, id: ResidentId, change: Lifecycle) -> Result<(), Failure> {
-        if change == Lifecycle::Spawn {
+        if matches!(change, Lifecycle::Spawn | Lifecycle::Emerge) {
             return self.spawn(id);
         } else if self.world.body(id).is_none() {
             return if change == Lifecycle::Retire { Ok(()) } else { Err(Failure::Offline) };
@@ -96,11 +96,13 @@ impl Tick<'_> {
                 let due = if body.phase == Phase::Asleep { now } else { due + now.since(since) };
                 self.set_timer(id, due);
             }
-            Lifecycle::Despawn => {
+            Lifecycle::Despawn | Lifecycle::Descend => {
                 (body.phase, body.errand, body.wakes_at, body.pause) =
                     (Phase::Away, None, None, None);
             }
-            Lifecycle::Retire | Lifecycle::Spawn => self.world.bodies[slot(id)] = None,
+            Lifecycle::Retire | Lifecycle::Spawn | Lifecycle::Emerge => {
+                self.world.bodies[slot(id)] = None
+            }
         }
         Ok(())
     }

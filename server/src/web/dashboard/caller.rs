@@ -1,6 +1,8 @@
 //! Reads who a request says it is from. Whether that is true is for the backend to find out.
 
-use api::{Caller, Listener, Refusal, Secret, Via};
+use std::sync::Arc;
+
+use api::{Caller, Refusal, Secret, Via};
 use axum::extract::FromRequestParts;
 use cookie::{Cookie, SameSite, time::Duration};
 use http::{
@@ -9,6 +11,7 @@ use http::{
     request::Parts,
 };
 
+use super::Dashboard;
 use crate::web::{Address, guards::Peer, reply::Refused};
 
 const COOKIE_LASTS: Duration = Duration::days(30);
@@ -16,13 +19,16 @@ const COOKIE_LASTS: Duration = Duration::days(30);
 /// A request's caller, by bearer token or else by cookie.
 pub struct Asking(pub Caller);
 
-impl<S: Sync> FromRequestParts<S> for Asking {
+impl FromRequestParts<Arc<Dashboard>> for Asking {
     type Rejection = Refused;
 
-    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Refused> {
+    async fn from_request_parts(
+        request: &mut Parts,
+        site: &Arc<Dashboard>,
+    ) -> Result<Self, Refused> {
         let Peer(address) = *request.extensions.get().ok_or_else(Refusal::internal)?;
         let token = bearer(&request.headers).or_else(|| sign_in(&request.headers));
-        Ok(Self(Caller { token, listener: Listener::Main, via: Via::Api, address }))
+        Ok(Self(Caller { token, listener: site.listener, via: Via::Api, address }))
     }
 }
 

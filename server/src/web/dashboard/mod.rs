@@ -1,15 +1,16 @@
-//! The main listener's own routes. Each hands the request's caller to the backend, which decides.
+//! The routes of the two listeners that take sign-ins. Each hands the request's caller to the backend, which decides.
 
 mod caller;
 mod json;
 mod metrics;
 mod openapi;
+mod runs;
 mod writes;
 
 use std::{sync::Arc, time::Duration};
 
 use api::{
-    Backend, Caller, Code, PublicReader, Refusal, Topic,
+    Backend, Caller, Code, Listener, PublicReader, Refusal, Topic,
     views::{Snapshot, Viewer},
 };
 use app::boot::Edition;
@@ -26,26 +27,41 @@ use terms::WallTime;
 use super::{
     Address, Origin, Setup, assets,
     cache::Workshop,
-    guards,
+    guards, manifest,
     pages::{self, Renderer},
     prepared::Keep,
     preview,
     reply::{self, Refused, Reply},
     routes::Routes,
+    sockets,
 };
 use crate::live::{Hub, Source};
 
 const MOST_STREAMS: usize = 256;
-const OWN_PATHS: [&str; 3] = ["/settings", "/audit", "/account"];
-const ENTRANCE_PATHS: [&str; 2] = ["/sign-in", "/setup"];
+const OWN_PATHS: [&str; 2] = ["/account", "/play"];
+const STAFF_PATHS: [&str; 3] = ["/settings", "/audit", "/players"];
+const ENTRANCE_PATHS: [&str; 3] = ["/sign-in", "/register", "/reset"];
 
 struct Dashboard {
+    listener: Listener,
     backend: Arc<dyn Backend>,
+    reader: Arc<dyn PublicReader>,
     content: Arc<Content>,
     hub: Arc<Hub<SignedInPages>>,
     renderer: Renderer,
     allowed_origins: Vec<Origin>,
     studio: Workshop,
+}
+
+impl Dashboard {
+    /// One run may be private, and then signing in is the way to it.
+    fn shows_visitors(&self, topic: &Topic) -> bool {
+        self.reader.header().is_ok_and(|realm| match topic {
+            Topic::Overview { .. } => true,
+            Topic::Run { .. } => false,
+            other => other.section().is_some_and(|section| realm.sections.contains(&section)),
+        })
+    }
 }
 
 type Site = State<Arc<Dashboard>>;
@@ -72,6 +88,10 @@ impl Source for SignedInPages {
     /// Each load checks the token again, so a revocation ends a stream within a second.
     const RECHECK: Option<Duration> = Some(Duration::from_millis(750));
 
+    async fn changed(&self, seen: u64) -> u64 {
+        self.0.play_changed(seen).await
+    }
+
     async fn load(&self, key: &PageKey) -> Result<Snapshot, Refusal> {
         let snapshot = self.0.page(&key.caller, &key.topic).await?;
         let is_current = snapshot
@@ -83,13 +103,19 @@ impl Source for SignedInPages {
 }
 
 pub fn routes(
+    listener: Listener,
     backend: Arc<dyn Backend>,
     revisions: Arc<dyn PublicReader>,
     address: Address,
-    visitor_url: String,
+    visitor_url: Option<String>,
     setup: &Setup,
 ) -> Routes {
+    let (edition, routes) = match listener {
+        Listener::Main => (Edition::Dashboard, staff_routes()),
+        Listener::Play => (Edition::Play, Routes::new()),
+    };
     let site = Arc::new(Dashboard {
+        listener,
         hub: Hub::start(
             SignedInPages(backend.clone()),
             revisions.clone(),
@@ -97,28 +123,23 @@ pub fn routes(
             setup.closing.clone(),
         ),
         backend,
+        reader: revisions.clone(),
         content: setup.content.clone(),
-        renderer: Renderer { edition: Edition::Dashboard, address, visitor_url: Some(visitor_url) },
+        renderer: Renderer { edition, address, visitor_url },
         allowed_origins: setup.allowed_origins.clone(),
         studio: Workshop::default(),
     });
-    writes::routes()
+    writes::for_everyone(routes)
         .get_each(&pages::SHARED_PATHS, page)
         .get_each(&OWN_PATHS, page)
         .get_each(&ENTRANCE_PATHS, entrance)
-        .get_each(&preview::PATHS, picture)
         .get("/healthz", move || std::future::ready(reply::readiness(&*revisions)))
-        .get("/metrics", metrics::serve)
         .get("/robots.txt", async || "User-agent: *\nDisallow: /\n")
+        .get(manifest::PATH, manifest)
+        .get(sockets::SOCKET_PATH, runs::socket)
+        .get(sockets::REPLAY_PATH, runs::replay)
         .get("/api/v1/page", json::page)
         .get("/api/v1/stream", json::stream)
-        .get("/api/v1/residents", json::residents)
-        .get("/api/v1/residents/{id}", json::resident)
-        .get("/api/v1/feed", json::feed)
-        .get("/api/v1/operations", json::operations)
-        .get("/api/v1/settings", json::settings)
-        .get("/api/v1/audit", json::audit)
-        .get("/api/v1/openapi.json", openapi::document)
         .merge(assets::routes(setup.content.clone()))
         .with_state(site, |router| {
             let router = router
@@ -129,6 +150,26 @@ pub fn routes(
         })
 }
 
+/// All that the main listener has and the play listener lacks.
+fn staff_routes() -> Routes<Arc<Dashboard>> {
+    writes::for_staff(Routes::new())
+        .get_each(&STAFF_PATHS, page)
+        .get("/setup", entrance)
+        .get_each(&preview::PATHS, picture)
+        .get("/metrics", metrics::serve)
+        .get("/api/v1/residents", json::residents)
+        .get("/api/v1/residents/{id}", json::resident)
+        .get("/api/v1/feed", json::feed)
+        .get("/api/v1/operations", json::operations)
+        .get("/api/v1/settings", json::settings)
+        .get("/api/v1/audit", json::audit)
+        .get("/api/v1/openapi.json", openapi::document)
+}
+
+async fn manifest(State(site): Site) -> Response {
+    manifest::describe(&site.backend.header().profile, &site.renderer.address.base, "/play")
+}
+
 async fn secure(mut response: Response) -> Response {
     guards::secure(response.headers_mut(), false);
     response
@@ -137,7 +178,7 @@ async fn secure(mut response: Response) -> Response {
 async fn page(State(site): Site, Asking(caller): Asking, uri: Uri, headers: HeaderMap) -> Reply {
     let viewer = match site.backend.identify(&caller).await {
         Err(refusal) if refusal.code == Code::Unauthenticated => {
-            return Ok(to_sign_in(&site, &uri));
+            return Ok(turn_stranger_away(&site, &uri));
         }
         other => other,
     };
@@ -157,13 +198,19 @@ async fn page(State(site): Site, Asking(caller): Asking, uri: Uri, headers: Head
     })
 }
 
-fn to_sign_in(site: &Dashboard, from: &Uri) -> Response {
-    let mut to = format!("{}/sign-in", site.renderer.address.base);
-    if let Some(next) = pages::topic(from).ok().map(|topic| topic.href()).filter(|next| next != "/")
-    {
-        to += "?next=";
-        to.extend(form_urlencoded::byte_serialize(next.as_bytes()));
-    }
+/// On the play listener, a stranger gets the visitor's edition of any page that has one.
+fn turn_stranger_away(site: &Dashboard, from: &Uri) -> Response {
+    let (topic, base) = (pages::topic(from).ok(), &site.renderer.address.base);
+    let href = topic.as_ref().map_or_else(|| "/".to_owned(), Topic::href);
+    let next: String = form_urlencoded::byte_serialize(href.as_bytes()).collect();
+    let to = match topic {
+        Some(Topic::Play { invitation: Some(_) }) => format!("{base}/register?next={next}"),
+        Some(topic) if site.listener == Listener::Play && site.shows_visitors(&topic) => {
+            format!("{base}/visitor{href}")
+        }
+        _ if href == "/" => format!("{base}/sign-in"),
+        _ => format!("{base}/sign-in?next={next}"),
+    };
     Redirect::to(&to).into_response()
 }
 

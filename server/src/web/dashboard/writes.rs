@@ -9,7 +9,9 @@ use api::{
     commands::{Command, Outcome},
     limits::{BODY_BYTES, REPORT_BYTES},
 };
-use app::writes::{CreateFirstAdmin, RunCommand, SignIn, SignOut, WriteRequest};
+use app::writes::{
+    CreateFirstAdmin, Register, RunCommand, SignIn, SignOut, UseResetLink, WriteRequest,
+};
 use axum::{
     Json,
     body::Body,
@@ -33,14 +35,18 @@ use crate::web::{Origin, reply::Reply, routes::Routes};
 const BODY_WITHIN: Duration = Duration::from_secs(10);
 
 /// An allowlist: a server function that is not named here is not mounted.
-pub fn routes() -> Routes<Arc<Dashboard>> {
-    Routes::new()
+pub fn for_everyone(routes: Routes<Arc<Dashboard>>) -> Routes<Arc<Dashboard>> {
+    routes
         .post("/api/v1/commands", command)
-        .post("/api/v1/reports", report)
         .post(RunCommand::PATH, signed_in_function)
         .post(SignOut::PATH, signed_in_function)
         .post(SignIn::PATH, open_function)
-        .post(CreateFirstAdmin::PATH, open_function)
+        .post(Register::PATH, open_function)
+        .post(UseResetLink::PATH, open_function)
+}
+
+pub fn for_staff(routes: Routes<Arc<Dashboard>>) -> Routes<Arc<Dashboard>> {
+    routes.post("/api/v1/reports", report).post(CreateFirstAdmin::PATH, open_function)
 }
 
 /// Give a command
@@ -109,7 +115,7 @@ async fn call(site: &Dashboard, caller: Caller, request: Request) -> Reply {
         .into_response())
 }
 
-async fn check_origin(
+pub(super) async fn check_origin(
     site: &Dashboard,
     caller: &Caller,
     headers: &HeaderMap,

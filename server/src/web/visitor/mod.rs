@@ -2,6 +2,7 @@
 //! and never looks at a cookie or a token.
 
 mod json;
+mod runs;
 
 use std::{sync::Arc, time::Duration};
 
@@ -14,20 +15,23 @@ use axum::{
 };
 use http::{HeaderMap, HeaderValue, Method, Uri, header::ALLOW};
 use sim::Content;
+use terms::RunId;
 
 use super::{
     Address, Count, Setup, assets,
     cache::{Cache, Workshop},
-    guards,
+    guards, manifest,
     pages::{self, Renderer},
     prepared::Keep,
     preview,
     reply::{self, Refused, Reply},
     routes::Routes,
+    sockets,
 };
 use crate::live::{Hub, Source};
 
 const CACHED_ANSWERS: usize = 128;
+const CACHED_REPLAYS: usize = 4;
 const CACHED_PREVIEWS: usize = 32;
 /// A picture is slow to draw, so it is kept for this many commits: about a minute.
 const PREVIEW_COMMITS: u64 = 60;
@@ -40,6 +44,7 @@ struct Visitors {
     workshop: Arc<Workshop>,
     answers: Cache<json::Question, Revision>,
     previews: Cache<Topic, Revision>,
+    replays: Cache<(RunId, Option<u32>), Revision>,
     /// Apart from the pages' workshop, so that slow drawing never holds a page up.
     studio: Workshop,
 }
@@ -81,6 +86,7 @@ pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) ->
         workshop,
         answers: Cache::new(CACHED_ANSWERS),
         previews: Cache::new(CACHED_PREVIEWS),
+        replays: Cache::new(CACHED_REPLAYS),
         studio: Workshop::default(),
     });
     let hub = site.hub.clone();
@@ -89,6 +95,9 @@ pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) ->
         .get_each(&pages::SHARED_PATHS, page)
         .get_each(&preview::PATHS, picture)
         .get("/robots.txt", robots)
+        .get(manifest::PATH, manifest)
+        .get(sockets::SOCKET_PATH, runs::socket)
+        .get(sockets::REPLAY_PATH, runs::replay)
         .get("/api/v1/page", json::page)
         .get("/api/v1/stream", json::stream)
         .get("/api/v1/residents", json::residents)
@@ -161,6 +170,10 @@ async fn picture(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {
         .await?
         .respond(&headers, Keep::Revalidate)
         .await)
+}
+
+async fn manifest(State(site): Site) -> Reply {
+    Ok(manifest::describe(&site.reader.header()?.profile, &site.renderer.address.base, "/"))
 }
 
 async fn robots(State(site): Site) -> &'static str {

@@ -36,6 +36,21 @@ const TABLES: &[(&str, usize)] = &[
     ("hosts", 2),
     ("webhooks", 2),
     ("public_samples", 2),
+    ("characters", 4),
+    ("play_groups", 4),
+    ("players", 4),
+    ("invitations", 4),
+    ("links", 4),
+    ("blocks", 4),
+    ("player_reports", 4),
+    ("acquaintances", 4),
+    ("runs", 4),
+    ("run_sitters", 4),
+    ("run_ledger", 4),
+    ("run_outcomes", 4),
+    ("replays", 4),
+    ("public_runs", 4),
+    ("public_replays", 4),
 ];
 
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {

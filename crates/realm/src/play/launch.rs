@@ -1,0 +1,232 @@
+//! Starting a run. It is worked out first, which may refuse and writes nothing, and then carried
+//! out in the world's own transaction, which reserves the residents and creates the room together.
+
+use api::{
+    Refusal, RoomPolicy, RunState,
+    commands::Outcome,
+    views::{DungeonChoice, RunPlan},
+};
+use combat::{Seed, companion::Skill, content::ContentPack};
+use society::{Resident, Society};
+use terms::{CharacterId, Class, CombatRole, Keyword, PARTY_SIZE, RunId, WallTime};
+
+use super::{
+    commands::{Answer, Turn, limit_reached, player_of, wrong_state},
+    groups, plans, runs,
+};
+use crate::{
+    StoreError,
+    access::Actor,
+    commands::Done,
+    feed::HumanNames,
+    store::{Player, Reader, Run, RunFacts, RunKind, Sitter, Writer},
+};
+
+pub const MOST_ROOMS: u32 = 256;
+/// In the order in which a party needs them.
+const ROLES: [CombatRole; PARTY_SIZE] = [
+    CombatRole::Tank,
+    CombatRole::Healer,
+    CombatRole::Damage,
+    CombatRole::Damage,
+    CombatRole::Damage,
+];
+const SKILL_BESIDE_PLAYERS: u8 = 4;
+const RESIDENTS_WIPES: u32 = 2;
+
+pub struct Launch {
+    run: Run,
+    /// The leader, if they have no group yet, and the plan to give it.
+    founder: Option<(Player, RunPlan)>,
+}
+
+impl Launch {
+    pub async fn of_group(
+        reader: &mut Reader,
+        society: &Society,
+        content: &ContentPack,
+        actor: &Actor,
+    ) -> Result<Self, Refusal> {
+        let me = player_of(reader, actor).await?;
+        let members = groups::led_by(reader, &me).await?;
+        if reader.live_run_of(me.group).await?.is_some() {
+            return Err(wrong_state("The group is already on a run. Reset it first."));
+        }
+        let party: Option<Vec<_>> = members.iter().map(Sitter::of_player).collect();
+        let mut party =
+            party.ok_or_else(|| wrong_state("Everyone in the group needs a character first."))?;
+        require_a_room(reader).await?;
+        let plan = plans::of(reader, me.group, content).await?;
+        if plan.fill && plan.policy != RoomPolicy::HumansOnly {
+            fill(&mut party, plan.size.into(), society);
+        }
+        let run = Run {
+            group: me.group,
+            ..draft(RunKind::Players, &plan, plans::check(&plan, content)?, party)?
+        };
+        Ok(Self { run, founder: me.group.is_none().then_some((me, plan)) })
+    }
+
+    /// `None` while they have `most` under way, or nobody is free to lead one.
+    pub async fn of_residents(
+        reader: &mut Reader,
+        society: &Society,
+        content: &ContentPack,
+        most: u32,
+    ) -> Result<Option<Self>, StoreError> {
+        if reader.count_live_runs(Some(RunKind::Residents)).await? >= most.into()
+            || reader.count_live_runs(None).await? >= MOST_ROOMS.into()
+        {
+            return Ok(None);
+        }
+        let Some(leader) = society.dungeon_leader() else { return Ok(None) };
+        let mut party = vec![sitter_of(leader, society)];
+        fill(&mut party, PARTY_SIZE, society);
+        let mut dungeons = plans::choices(content);
+        if dungeons.is_empty() {
+            return Ok(None);
+        }
+        let dungeon = dungeons
+            .swap_remove((leader.id.0 as usize + society.now().minute() as usize) % dungeons.len());
+        let run = draft(RunKind::Residents, &plans::usual(content), dungeon, party);
+        Ok(run.ok().map(|run| Self { run, founder: None }))
+    }
+
+    pub async fn carry_out(
+        mut self,
+        writer: &mut Writer,
+        society: &mut Society,
+        names: &mut HumanNames,
+        now: WallTime,
+    ) -> Result<Done, StoreError> {
+        if let Some((mut leader, plan)) = self.founder {
+            self.run.group = Some(groups::found(writer, &mut leader, &plan).await?);
+        }
+        let done = create(writer, &mut self.run, now).await?;
+        society.enter_dungeon(
+            super::outcomes::named(self.run.party(), names),
+            &self.run.facts.dungeon,
+        );
+        Ok(done)
+    }
+}
+
+impl Turn<'_> {
+    pub(super) async fn open_test_room(&mut self) -> Answer {
+        let me = self.me().await?;
+        require_a_room(self.writer).await?;
+        let tester = |(seat, role)| Sitter {
+            is_human: true,
+            is_watchable: false,
+            account: Some(me.account),
+            name: format!("Tester {}", seat + 1),
+            ..Sitter::hired_hand(0, class_for(role, seat))
+        };
+        let (plan, party) = (
+            RunPlan { boss: Some(1), ..plans::usual(self.content) },
+            ROLES.into_iter().enumerate().map(tester),
+        );
+        let mut run =
+            draft(RunKind::Test, &plan, plans::check(&plan, self.content)?, party.collect())?;
+        Ok(create(self.writer, &mut run, self.now).await?)
+    }
+}
+
+async fn require_a_room(reader: &mut Reader) -> Result<(), Refusal> {
+    if reader.count_live_runs(None).await? < MOST_ROOMS.into() {
+        return Ok(());
+    }
+    Err(limit_reached(format!(
+        "The realm has its limit of {MOST_ROOMS} runs under way. Try again shortly."
+    )))
+}
+
+async fn create(writer: &mut Writer, run: &mut Run, now: WallTime) -> Result<Done, StoreError> {
+    (run.id, run.started_at) = (writer.next_run_id().await?, now);
+    runs::save(writer, run).await?;
+    Ok(Done::new(format!("Launched a run of {}.", run.facts.dungeon))
+        .with(Outcome::created(run.id.0)))
+}
+
+/// Brings the party up to `size`, with the roles that it lacks most.
+fn fill(party: &mut Vec<Sitter>, size: usize, society: &Society) {
+    let mut wanted = ROLES.to_vec();
+    for sitter in party.iter() {
+        let taken = wanted.iter().position(|&role| role == sitter.class.role());
+        taken.into_iter().for_each(|index| _ = wanted.remove(index));
+    }
+    for role in wanted.into_iter().take(size.saturating_sub(party.len())) {
+        let company: Vec<CharacterId> = party.iter().filter_map(Sitter::identity).collect();
+        let place = party.len();
+        party.push(match society.companion_for(role, &company) {
+            Some(resident) => sitter_of(resident, society),
+            None => Sitter::hired_hand(place as u8, class_for(role, place)),
+        });
+    }
+}
+
+fn sitter_of(resident: &Resident, society: &Society) -> Sitter {
+    Sitter {
+        resident: Some(resident.id),
+        name: resident.name.to_string(),
+        aggression: society.personality(resident).traits.aggression,
+        ..Sitter::hired_hand(0, resident.class)
+    }
+}
+
+/// Each turn gives the next class of the role.
+fn class_for(role: CombatRole, turn: usize) -> Class {
+    let fitting = Class::ALL.iter().copied().filter(|class| class.role() == role);
+    fitting.cycle().nth(turn).unwrap_or(Class::Bulwark)
+}
+
+/// Tanks sit first and then healers, as every frame shows them. It has no id or time yet.
+fn draft(
+    kind: RunKind,
+    plan: &RunPlan,
+    dungeon: DungeonChoice,
+    mut sitters: Vec<Sitter>,
+) -> Result<Run, Refusal> {
+    sitters.sort_by_key(|sitter| sitter.class.role());
+    (0..).zip(&mut sitters).for_each(|(seat, sitter)| sitter.seat = seat);
+    let mut seed = Seed([0; 32]);
+    crate::accounts::secrets::fill(&mut seed.0)?;
+    let is_for_beginners = plan.policy == RoomPolicy::Beginner;
+    let skill = match kind {
+        RunKind::Residents => Skill::ORDINARY,
+        _ if is_for_beginners => Skill::BEST,
+        _ => Skill::try_from(SKILL_BESIDE_PLAYERS).unwrap_or(Skill::BEST),
+    };
+    let bosses = (1..)
+        .zip(dungeon.bosses)
+        .filter(|&(number, _)| plan.boss.is_none_or(|only| only == number));
+    let facts = RunFacts {
+        plan: delve::Plan {
+            dungeon: dungeon.key,
+            difficulty: plan.difficulty,
+            boss: plan.boss,
+            seed,
+            skill,
+            allows_votes: !is_for_beginners,
+            allows_ai: plan.policy != RoomPolicy::HumansOnly,
+            wipes_allowed: (kind == RunKind::Residents).then_some(RESIDENTS_WIPES),
+        },
+        dungeon: dungeon.name,
+        bosses: bosses.map(|(_, boss)| boss).collect(),
+    };
+    Ok(Run {
+        id: RunId(0),
+        kind,
+        group: None,
+        policy: plan.policy,
+        state: RunState::Live,
+        is_public: false,
+        epoch: 0,
+        attempts: 1,
+        bosses_defeated: 0,
+        started_at: WallTime::default(),
+        ended_at: None,
+        facts,
+        sitters,
+    })
+}

@@ -1,0 +1,72 @@
+//! Stores what the rooms write down. All that has come since the last commit shares the next.
+
+use std::time::Duration;
+
+use api::RunState;
+use rooms::{Ending, Parcel};
+use terms::{RunId, WallTime};
+
+use super::runs;
+use crate::{
+    Clock, StoreError,
+    store::{RunOutcome, Store, Writer},
+};
+
+const RETRY_EVERY: Duration = Duration::from_millis(500);
+
+/// Tries until it has. The rooms stand still meanwhile, so nothing piles up.
+pub async fn store_all(store: &Store, clock: &Clock, parcels: &[Parcel]) {
+    let mut has_complained = false;
+    while let Err(error) = commit(store, parcels, clock.now()).await {
+        if !std::mem::replace(&mut has_complained, true) {
+            tracing::error!(%error, "the rooms are stopped until the store works again");
+        }
+        tokio::time::sleep(RETRY_EVERY).await;
+    }
+    parcels.iter().for_each(|parcel| parcel.receipt.sign());
+}
+
+async fn commit(store: &Store, parcels: &[Parcel], now: WallTime) -> Result<(), StoreError> {
+    let (mut writer, mut leaves) = (store.write().await?, Vec::<&Parcel>::new());
+    for parcel in parcels {
+        if parcel.is_checkpoint {
+            leaves.retain(|earlier| (earlier.room, earlier.epoch) != (parcel.room, parcel.epoch));
+        }
+        if !parcel.is_checkpoint || take_checkpoint(&mut writer, parcel, now).await? {
+            leaves.push(parcel);
+        }
+    }
+    writer.append_leaves(&leaves).await?;
+    writer.commit().await
+}
+
+/// Returns whether the run goes on from it. One of an epoch that has passed changes nothing, and
+/// the entries of such an epoch are never read.
+async fn take_checkpoint(
+    writer: &mut Writer,
+    parcel: &Parcel,
+    now: WallTime,
+) -> Result<bool, StoreError> {
+    let run = writer.run(RunId(parcel.room)).await?;
+    let Some(mut run) = run.filter(|run| run.epoch == parcel.epoch) else { return Ok(false) };
+    writer.clear_ledger(run.id).await?;
+    for film in &parcel.film {
+        writer.keep_film(&run, film).await?;
+    }
+    for milestone in &parcel.milestones {
+        let outcome =
+            RunOutcome { run: run.id, name: milestone.key.clone(), data: milestone.data.clone() };
+        run.bosses_defeated += u8::from(writer.insert_outcome(outcome).await?);
+    }
+    let state = parcel.ending.filter(|_| run.state == RunState::Live).map(|ending| match ending {
+        Ending::Won => RunState::Won,
+        Ending::Lost => RunState::Lost,
+        Ending::Deserted => RunState::Abandoned,
+    });
+    match state {
+        Some(state) => runs::end(writer, &mut run, state, now).await?,
+        None if !parcel.milestones.is_empty() => runs::save(writer, &mut run).await?,
+        None => {}
+    }
+    Ok(run.state == RunState::Live)
+}

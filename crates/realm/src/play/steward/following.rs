@@ -1,0 +1,178 @@
+//! Reads what has changed in the store, and tells the rooms.
+
+use std::{collections::BTreeMap, sync::atomic::Ordering};
+
+use api::{RunState, Section};
+use rooms::{Seating, Word};
+use terms::{RunId, WallTime};
+use wire::room::Farewell;
+
+use super::Steward;
+use crate::{
+    StoreError,
+    store::{Reader, Run, RunFilter},
+};
+
+/// A token can also lapse by itself, which no counter shows.
+const LOOKS_BETWEEN_TOKEN_CHECKS: u32 = 20;
+
+#[derive(Default)]
+pub struct Following {
+    /// The store's count of changes. `None` until the first look.
+    seen: Option<u64>,
+    rooms: BTreeMap<RunId, Hosted>,
+    looks: u32,
+    were_visitors_shut_out: bool,
+    has_complained: bool,
+}
+
+#[derive(Default)]
+struct Hosted {
+    /// `None` while it needs opening.
+    epoch: Option<u32>,
+    failures: u32,
+    is_public: bool,
+    /// When the first mute in it runs out.
+    stale_at: Option<WallTime>,
+}
+
+impl Steward {
+    /// A failure is logged, and made good by a later look.
+    pub async fn follow_store(&self) {
+        let following = &mut *self.following.lock().await;
+        let result = Box::pin(self.follow(following)).await;
+        let had_complained = std::mem::replace(&mut following.has_complained, result.is_err());
+        if let (Err(error), false) = (result, had_complained) {
+            tracing::warn!(%error, "the rooms could not follow the store");
+        }
+        self.room_count.store(following.rooms.len() as u32, Ordering::Relaxed);
+    }
+
+    async fn follow(&self, following: &mut Following) -> Result<(), StoreError> {
+        self.follow_edition(following);
+        let (mut reader, now) = (self.store.read().await?, self.clock.now());
+        let revision = reader.play_revision().await?;
+        let has_changed = following.seen != Some(revision);
+        let mut runs = match following.seen {
+            None => reader.runs(RunFilter::Live, u32::MAX).await?,
+            Some(seen) if has_changed => {
+                reader.runs(RunFilter::ChangedSince(seen), u32::MAX).await?
+            }
+            Some(_) => Vec::new(),
+        };
+        for (&id, room) in &following.rooms {
+            let is_due = room.epoch.is_none() || room.stale_at.is_some_and(|at| at <= now);
+            if is_due && runs.iter().all(|run| run.id != id) {
+                runs.extend(reader.run(id).await?);
+            }
+        }
+        following.looks += 1;
+        if has_changed || following.looks.is_multiple_of(LOOKS_BETWEEN_TOKEN_CHECKS) {
+            self.follow_tokens(&mut reader, following, now).await?;
+        }
+        drop(reader);
+        for run in runs {
+            self.follow_run(following, run).await?;
+        }
+        following.seen = Some(revision);
+        self.revision.send_if_modified(|told| std::mem::replace(told, revision) != revision);
+        Ok(())
+    }
+
+    async fn follow_run(&self, following: &mut Following, run: Run) -> Result<(), StoreError> {
+        // One that has ended and is private may just have been withdrawn.
+        if run.is_public || following.rooms.get(&run.id).is_none_or(|room| room.is_public) {
+            self.pages.mirror.note_change();
+        }
+        if run.state != RunState::Live {
+            if following.rooms.remove(&run.id).is_some() {
+                self.hall.tell(run.id.0, Word::Close(Farewell::Ended));
+            }
+            return Ok(());
+        }
+        let (seating, stale_at) =
+            seating_of(&mut self.store.read().await?, &run, self.clock.now()).await?;
+        let room = following.rooms.entry(run.id).or_default();
+        (room.is_public, room.stale_at) = (run.is_public, stale_at);
+        match room.epoch {
+            Some(epoch) if epoch == run.epoch => self.hall.tell(run.id.0, Word::Seat(seating)),
+            // Another server has taken the run over.
+            Some(_) => self.hall.tell(run.id.0, Word::Close(Farewell::Unavailable)),
+            None => room.epoch = self.open(run.id, seating, room.failures).await?,
+        }
+        Ok(())
+    }
+
+    async fn follow_tokens(
+        &self,
+        reader: &mut Reader,
+        following: &Following,
+        now: WallTime,
+    ) -> Result<(), StoreError> {
+        let mut held: Vec<u32> = {
+            let mut tokens = self.tokens.lock();
+            tokens.retain(|_, holders| holders.strong_count() > 0);
+            tokens.keys().map(|id| id.0).collect()
+        };
+        if !held.is_empty() {
+            let valid = reader.valid_tokens(&held, now).await?;
+            held.retain(|token| !valid.contains(token));
+        }
+        for run in following.rooms.keys().filter(|_| !held.is_empty()) {
+            self.hall.tell(run.0, Word::Revoke(held.clone()));
+        }
+        Ok(())
+    }
+
+    /// Again and again, for a visitor who was let in just before and has yet to arrive.
+    fn follow_edition(&self, following: &mut Following) {
+        let edition = self.pages.mirror.read().realm.edition.clone();
+        let are_shut_out = !edition.enabled || edition.hidden_sections.contains(&Section::Runs);
+        let were_shut_out = std::mem::replace(&mut following.were_visitors_shut_out, are_shut_out);
+        if are_shut_out && (!were_shut_out || following.looks.is_multiple_of(2)) {
+            following.rooms.keys().for_each(|run| self.hall.tell(run.0, Word::DismissVisitors));
+        }
+    }
+
+    pub(super) async fn note_closed(&self, run: RunId, epoch: u32, has_failed: bool) {
+        let rooms = &mut self.following.lock().await.rooms;
+        if let Some(room) =
+            rooms.get_mut(&run).filter(|room| has_failed && room.epoch == Some(epoch))
+        {
+            (room.epoch, room.failures) = (None, room.failures + 1);
+        }
+    }
+}
+
+/// And when it will next be out of date by itself.
+async fn seating_of(
+    reader: &mut Reader,
+    run: &Run,
+    now: WallTime,
+) -> Result<(Seating, Option<WallTime>), StoreError> {
+    let (mut sitters, mut mutes) = (Vec::new(), Vec::new());
+    for sitter in run.party() {
+        let (mut muted_until, mut blocked) = (None, Vec::new());
+        if let Some(account) = sitter.account.filter(|_| sitter.character.is_some()) {
+            muted_until =
+                reader.player(account).await?.map(|it| it.muted_until).filter(|&until| until > now);
+            blocked
+                .extend(reader.blocked_by(account).await?.into_iter().map(|other| Some(other.id)));
+        }
+        mutes.extend(muted_until);
+        sitters.push(rooms::Sitter {
+            tenure: sitter.tenure,
+            name: sitter.name.clone(),
+            public_name: sitter.public_name().to_owned(),
+            is_human: sitter.is_human,
+            is_muted: muted_until.is_some(),
+            blocks: run
+                .party()
+                .filter(|other| blocked.contains(&other.account))
+                .map(|it| it.seat)
+                .collect(),
+            brief: wire::encode(&sitter.brief()),
+        });
+    }
+    Ok((Seating { sitters, is_public: run.is_public }, mutes.into_iter().min()))
+}

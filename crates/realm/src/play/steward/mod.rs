@@ -1,0 +1,199 @@
+//! Keeps the rooms as the store says they should be, and lets people in.
+
+mod following;
+mod opening;
+
+use std::{
+    collections::BTreeMap,
+    net::IpAddr,
+    num::NonZeroU32,
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicU32, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use api::{Admission, Refusal, RunState, TokenId, views::RunCard};
+use combat::content::ContentPack;
+use following::Following;
+use rooms::{Guest, Hall, News, Pass, Word};
+use terms::RunId;
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinHandle,
+};
+use tokio_util::sync::CancellationToken;
+
+use super::{commands::wrong_state, scribe};
+use crate::{Clock, StartError, public::Pages, store::Store};
+
+/// For changes that another process made.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+const SAVE_WITHIN: Duration = Duration::from_secs(5);
+
+pub struct Steward {
+    store: Store,
+    clock: Clock,
+    pages: Arc<Pages>,
+    hall: Arc<Hall>,
+    following: tokio::sync::Mutex<Following>,
+    /// Each lives for as long as a socket that it let in.
+    tokens: parking_lot::Mutex<BTreeMap<TokenId, Weak<u32>>>,
+    /// The store's count of changes, as of the last that the rooms were told of.
+    revision: watch::Sender<u64>,
+    room_count: AtomicU32,
+}
+
+/// The threads and the task that must finish for every room to be written down.
+pub struct Hosts {
+    hall: Arc<Hall>,
+    threads: Vec<thread::JoinHandle<()>>,
+    scribe: JoinHandle<()>,
+}
+
+/// All that the visitors' door has of the rooms. A room itself turns them away unless it is public.
+pub struct Gallery(Arc<Hall>);
+
+impl Steward {
+    /// Brings back every run that was under way.
+    pub async fn start(
+        store: Store,
+        clock: Clock,
+        pages: Arc<Pages>,
+        halted: &CancellationToken,
+    ) -> Result<(Arc<Self>, Hosts), StartError> {
+        // Rooms bound this queue, since each stands still when too much of its own is unstored.
+        let (herald, news) = mpsc::unbounded_channel();
+        let threads = thread::available_parallelism().map_or(1, |cores| cores.get() / 2);
+        let (hall, threads) =
+            Hall::start(threads, move |news| drop(herald.send(news))).map_err(|error| {
+                tracing::error!(%error, "could not start the rooms' threads");
+                StartError::Crashed
+            })?;
+        let steward = Arc::new(Self {
+            store,
+            clock,
+            pages,
+            hall: Arc::new(hall),
+            following: Default::default(),
+            tokens: Default::default(),
+            revision: watch::Sender::default(),
+            room_count: AtomicU32::new(0),
+        });
+        steward.follow_store().await;
+        tokio::spawn(halted.clone().run_until_cancelled_owned(steward.clone().keep_following()));
+        let scribe = tokio::spawn(steward.clone().take_news(news));
+        Ok((steward.clone(), Hosts { hall: steward.hall.clone(), threads, scribe }))
+    }
+
+    async fn keep_following(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            self.follow_store().await;
+        }
+    }
+
+    /// Until the hall's threads have ended.
+    async fn take_news(self: Arc<Self>, mut news: mpsc::UnboundedReceiver<News>) {
+        let mut heard = Vec::new();
+        while news.recv_many(&mut heard, 1_024).await > 0 {
+            let (mut parcels, mut closed) = (Vec::new(), Vec::new());
+            for item in heard.drain(..) {
+                match item {
+                    News::Parcels(more) => parcels.extend(more),
+                    News::Closed { room, epoch, has_failed } => {
+                        closed.push((RunId(room), epoch, has_failed))
+                    }
+                }
+            }
+            if !parcels.is_empty() {
+                scribe::store_all(&self.store, &self.clock, &parcels).await;
+            }
+            for (run, epoch, has_failed) in closed {
+                self.note_closed(run, epoch, has_failed).await;
+            }
+        }
+    }
+
+    pub fn admit(
+        &self,
+        run: RunId,
+        pass: Pass,
+        address: IpAddr,
+        token: Option<TokenId>,
+    ) -> Admission {
+        let token = token.map(|id| {
+            let mut tokens = self.tokens.lock();
+            let held = tokens.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(id.0));
+            tokens.insert(id, Arc::downgrade(&held));
+            held
+        });
+        admission(self.hall.clone(), run, pass, address, token)
+    }
+
+    pub fn gallery(&self) -> Gallery {
+        Gallery(self.hall.clone())
+    }
+
+    pub async fn changed(&self, seen: u64) -> u64 {
+        let mut revisions = self.revision.subscribe();
+        revisions.wait_for(|&revision| revision != seen).await.map_or(seen, |revision| *revision)
+    }
+
+    pub fn content(&self) -> &Arc<ContentPack> {
+        &self.pages.combat
+    }
+
+    pub fn set_pace(&self, pace: NonZeroU32) {
+        self.hall.set_pace(pace);
+    }
+
+    pub fn room_count(&self) -> u32 {
+        self.room_count.load(Ordering::Relaxed)
+    }
+}
+
+impl Gallery {
+    pub fn admit(&self, run: &RunCard, address: IpAddr) -> Result<Admission, Refusal> {
+        require_live(run.state)?;
+        Ok(admission(self.0.clone(), run.id, Pass::Visitor, address, None))
+    }
+}
+
+impl Hosts {
+    pub async fn stop(mut self) {
+        self.hall.stop();
+        let threads = std::mem::take(&mut self.threads);
+        _ = tokio::task::spawn_blocking(|| threads.into_iter().for_each(|it| drop(it.join())))
+            .await;
+        if tokio::time::timeout(SAVE_WITHIN, &mut self.scribe).await.is_err() {
+            tracing::error!("the rooms' last moments could not be stored");
+        }
+    }
+}
+
+/// Without a stop, nothing more is stored, as in a crash.
+impl Drop for Hosts {
+    fn drop(&mut self) {
+        self.scribe.abort();
+        self.hall.stop();
+    }
+}
+
+fn admission(
+    hall: Arc<Hall>,
+    run: RunId,
+    pass: Pass,
+    address: IpAddr,
+    token: Option<Arc<u32>>,
+) -> Admission {
+    Box::new(move |link| hall.tell(run.0, Word::Enter(Guest { pass, address, token, link })))
+}
+
+pub fn require_live(state: RunState) -> Result<(), Refusal> {
+    (state == RunState::Live)
+        .then_some(())
+        .ok_or_else(|| wrong_state("That run is over. Watch its replay."))
+}

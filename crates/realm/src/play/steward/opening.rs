@@ -1,0 +1,61 @@
+//! Opens a run's room under a new epoch: from its ledger if that can be read, and else afresh.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use api::RunState;
+use delve::Delve;
+use rooms::{Opening, Room, Seating, Word};
+use terms::RunId;
+
+use super::Steward;
+use crate::{StoreError, play::runs, store::Sitter};
+
+/// After this many failures the ledger is suspect, and after one more the run is given up.
+const FAILURES_FORGIVEN: u32 = 2;
+const RESTARTED: &str = "The realm could not pick this fight up where it was, as after an update. \
+                         The run goes on from its last boss.";
+
+impl Steward {
+    /// Returns the epoch, unless the run cannot be played any more and has been ended.
+    pub(super) async fn open(
+        &self,
+        id: RunId,
+        seating: Seating,
+        failures: u32,
+    ) -> Result<Option<u32>, StoreError> {
+        let (mut writer, content) = (self.store.write().await?, self.content());
+        let Some(mut run) = writer.run(id).await?.filter(|run| run.state == RunState::Live) else {
+            return Ok(None);
+        };
+        let leaves = writer.ledger(id).await?;
+        let recover = || rooms::recover(&leaves, |checkpoint| Delve::restore(content, checkpoint));
+        let mut rules = (failures < FAILURES_FORGIVEN)
+            .then(|| catch_unwind(AssertUnwindSafe(recover)).ok().flatten())
+            .flatten();
+        let must_restart = rules.is_none() && !leaves.is_empty();
+        if rules.is_none() && failures <= FAILURES_FORGIVEN {
+            let briefs: Vec<_> = run.party().map(Sitter::brief).collect();
+            rules = Delve::start(content, run.facts.plan.clone(), &briefs, run.bosses_defeated);
+        }
+        let Some(rules) = rules else {
+            tracing::warn!(run = id.0, failures, "a run cannot be played any more, and is ended");
+            runs::end(&mut writer, &mut run, RunState::Abandoned, self.clock.now()).await?;
+            return writer.commit().await.map(|()| None);
+        };
+        if must_restart {
+            tracing::warn!(
+                run = id.0,
+                "a run's ledger cannot be used, so it goes on from its last boss"
+            );
+            writer.clear_ledger(id).await?;
+            run.attempts += 1;
+        }
+        run.epoch += 1;
+        runs::save(&mut writer, &mut run).await?;
+        writer.commit().await?;
+        let (rules, notice) = (Box::new(rules), must_restart.then(|| RESTARTED.to_owned()));
+        let room = Room::open(Opening { id: id.0, epoch: run.epoch, rules, seating, notice });
+        self.hall.tell(id.0, Word::Open(Box::new(room)));
+        Ok(Some(run.epoch))
+    }
+}
