@@ -45,25 +45,36 @@ pub struct Victory {
 }
 
 impl Deeds {
-    /// Each fight starts with a clean slate.
-    pub fn pass_tick(&mut self, fight: &Fight, crew: &Crew) {
+    /// Each fight starts with a clean slate, also one that a player's blow starts between ticks.
+    fn follow(&mut self, fight: &Fight) {
         let progress = fight.progress();
-        if !progress.in_combat {
-            return;
-        } else if self.began != progress.since {
+        if progress.in_combat && self.began != progress.since {
             *self = Self { began: progress.since, ..Self::default() };
         }
+    }
+
+    pub fn pass_tick(&mut self, fight: &Fight, crew: &Crew) {
+        if !fight.progress().in_combat {
+            return;
+        }
+        self.follow(fight);
         self.ticks += 1;
         for (tally, member) in self.seats.iter_mut().zip(&crew.members) {
             tally.played += u32::from(member.is_present || !member.brief.is_human);
         }
     }
 
+    /// A newcomer inherits neither what the last sitter did, nor what was done for them.
     pub fn forget(&mut self, seat: Seat) {
-        self.seats[usize::from(seat.0)] = Tally::default();
+        let seat = usize::from(seat.0);
+        self.seats[seat] = Tally::default();
+        for tally in &mut self.seats {
+            (tally.healed[seat], tally.raised[seat]) = (0, false);
+        }
     }
 
     pub fn count(&mut self, fight: &Fight, event: &Event) {
+        self.follow(fight);
         let seat = |id: ActorId| Some(id.0 as usize).filter(|&seat| seat < fight.members().len());
         let master = |id| fight.actor(id).and_then(|actor| actor.owner).unwrap_or(id);
         let (doer, other) = (event.source.map(master).and_then(seat), event.target.and_then(seat));
@@ -129,5 +140,32 @@ impl Victory {
     pub fn read(milestone: &[u8]) -> Option<Self> {
         let [FORMAT, json @ ..] = milestone else { return None };
         serde_json::from_slice(json).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use combat::{
+        Seed,
+        content::ContentPack,
+        trial::{Run, Trial},
+    };
+
+    use super::*;
+
+    #[test]
+    fn the_blow_that_starts_a_fight_is_its_first_deed() {
+        let content = ContentPack::built_in().unwrap();
+        let trial = Trial::of(content.dungeons.find("drowned-bell").unwrap());
+        let mut run = Run::start(&content, &trial, Seed::numbered(0, 0)).unwrap();
+        let is_blow = |it: &&Event| it.kind == EventKind::Damage && it.target > Some(ActorId(4));
+        while !run.fight().events().any(|event| is_blow(&event)) {
+            run.step();
+        }
+        let (fight, mut deeds) = (run.fight(), Deeds::default());
+        deeds.seats[0].has_fallen = true;
+        deeds.count(fight, fight.events().find(is_blow).unwrap());
+        deeds.follow(fight);
+        assert!(!deeds.seats[0].has_fallen && deeds.seats.iter().any(|tally| tally.dealt > 0));
     }
 }

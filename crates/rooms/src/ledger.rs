@@ -104,16 +104,21 @@ impl Ledger {
     }
 
     pub fn is_behind(&self, now: u32) -> bool {
-        now >= self.stored.step.load(Ordering::Acquire) + MOST_UNSTORED
-            || self.serial >= self.stored.serial.load(Ordering::Acquire) + MOST_LEAVES
+        now >= self.stored.step.load(Ordering::Acquire) + MOST_UNSTORED || self.is_backed_up()
     }
 
-    /// What has happened since the last parcel, if anything has.
+    fn is_backed_up(&self) -> bool {
+        self.serial >= self.stored.serial.load(Ordering::Acquire) + MOST_LEAVES
+    }
+
+    /// What has happened since the last parcel, if anything has. A room that is behind needs this
+    /// too, since only storing its last steps lets it go on.
     pub fn routine(&mut self, rules: &mut dyn Rules) -> Option<Parcel> {
         let now = rules.now();
         let is_due =
             |(serial, at)| now >= at + CHECKPOINT_EVERY || self.serial >= serial + MOST_LEAVES;
-        if now == self.sent_at && self.entries.is_empty() && self.checkpoint.is_some() {
+        let is_sent = now == self.sent_at && self.entries.is_empty() && self.checkpoint.is_some();
+        if is_sent || self.is_backed_up() {
             return None;
         } else if self.checkpoint.is_none_or(is_due) {
             return Some(self.checkpoint(rules));

@@ -1,11 +1,12 @@
 //! One of everything that can be told.
 
 use society::{
-    Action, Aim, Bond, Deal, Decline, Failure, Feat, GuildExit, GuildName, Happening, Intent,
-    Lifecycle, Mood, QuarrelCause, Recollection, Talk, Topic, Ware,
+    Action, Aim, Bond, BossMemory, Deal, Decline, Failure, Feat, GuildExit, GuildName, Happening,
+    Intent, Lifecycle, Mood, QuarrelCause, Recollection, Talk, Topic, Ware,
 };
 use terms::{
-    CharacterId, FoeId, GuildGoal, GuildId, MapId, PartyId, QuestId, ResidentId, TownId, ZoneId,
+    CharacterId, FoeId, GuildGoal, GuildId, Keyword, MapId, Merit, PartyId, QuestId, ResidentId,
+    TownId, ZoneId,
 };
 
 pub const A: CharacterId = CharacterId::Resident(ResidentId(17));
@@ -47,6 +48,10 @@ fn feats(Setting { zone, quest, foe, .. }: Setting) -> [Feat; 4] {
     [Feat::Quest(quest), Feat::Foe(foe), Feat::Level(10), Feat::Zone(zone)]
 }
 
+pub fn boss_memory(with: CharacterId, merit: Merit) -> Recollection {
+    Recollection::Boss(Box::new(BossMemory { boss: "The Tidewarden".into(), with, merit }))
+}
+
 pub fn recollections(setting: Setting, with: CharacterId) -> Vec<Recollection> {
     use Recollection::*;
     let (Setting { zone, town, quest, foe, maps }, whom) = (setting, with);
@@ -76,11 +81,12 @@ pub fn recollections(setting: Setting, with: CharacterId) -> Vec<Recollection> {
         Traded { town, ware: Ware::LampOil },
     ];
     all.extend(feats(setting).map(|feat| RealmFirst { feat }));
+    all.extend(Merit::ALL.iter().map(|&merit| boss_memory(with, merit)));
     all
 }
 
 pub fn happenings(setting: Setting) -> Vec<Happening> {
-    [lives(setting), deeds(setting), company(), talk(setting), staff_only()].concat()
+    [lives(setting), deeds(setting), dungeons(), company(), talk(setting), staff_only()].concat()
 }
 
 fn lives(setting: Setting) -> Vec<Happening> {
@@ -117,6 +123,20 @@ fn deeds(Setting { town, quest, foe, .. }: Setting) -> Vec<Happening> {
         Fell { who: A, foe, wakes_at: town },
         Abandoned { deserter: A, abandoned: B, foe },
     ]
+}
+
+fn dungeons() -> Vec<Happening> {
+    use Happening::*;
+    let dungeon = || "The Drowned Bell".to_owned();
+    let run = |(who, boss): (&[CharacterId], &str)| {
+        [
+            DungeonEntered { who: who.to_vec(), dungeon: dungeon() },
+            BossBeaten { who: who.to_vec(), dungeon: dungeon(), boss: boss.into() },
+            DungeonLeft { who: who.to_vec(), dungeon: dungeon(), is_won: true },
+            DungeonLeft { who: who.to_vec(), dungeon: dungeon(), is_won: false },
+        ]
+    };
+    [(&[A, B, C][..], "The Tidewarden"), (&[A], "Sexton Marl")].map(run).concat()
 }
 
 fn company() -> Vec<Happening> {

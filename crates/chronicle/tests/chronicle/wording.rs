@@ -3,7 +3,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 use emberwake_chronicle::{NOTABLE, Names, Telling, recall, tell, trust_note};
 use society::{Event, Happening, Memory, Mood, PrivateText, Recollection, Topic, TrustCause};
 use terms::{
-    CharacterId, EventId, FoeId, HumanId, MemoryId, QuestId, RealmTime, ResidentId, Sentence,
+    CharacterId, EventId, FoeId, HumanId, MemoryId, Merit, QuestId, RealmTime, ResidentId, Sentence,
 };
 use world::atlas::Atlas;
 
@@ -158,6 +158,17 @@ fn a_given_name_of_the_realm_stands_alone_in_talk_and_any_other_name_stays_whole
     };
     assert_eq!(spoken_of("Bodo Quincebrook"), "If you see Bodo, you have not seen me.");
     assert_eq!(spoken_of("Old Tom"), "If you see Old Tom, you have not seen me.");
+}
+
+#[test]
+fn a_boss_is_remembered_by_the_deed_and_its_title_has_a_capital_only_to_start_a_sentence() {
+    let kept = memory(1, samples::boss_memory(B, Merit::KeptStanding));
+    let recalled = recall(&kept, &ATLAS, &USUAL).to_string();
+    assert_eq!(recalled, "Bren kept me standing through the Tidewarden.");
+
+    let (dungeon, boss) = ("The Drowned Bell".into(), "The Tidewarden".into());
+    let all = tellings(&Happening::BossBeaten { who: vec![A], dungeon, boss }, FEN, &USUAL);
+    assert!(all.iter().any(|it| it.sentence.to_string() == "The Tidewarden has fallen to Ila."));
 }
 
 #[test]

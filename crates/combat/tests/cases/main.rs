@@ -12,6 +12,7 @@ mod map;
 mod packs;
 mod prediction;
 mod random_play;
+mod reseating;
 mod saved_forms;
 mod saving;
 mod secrets;

@@ -274,3 +274,17 @@ fn in_real_runs_every_seat_foresees_where_it_will_be_unless_something_is_done_to
     }
     assert!(walks > 100);
 }
+
+#[test]
+fn an_actors_next_position_is_where_the_next_tick_puts_it_also_along_a_wall() {
+    for heading in [None, Some(Heading::NORTH), Some(Heading(150))] {
+        let party = Vec::from_iter(BUILT_IN.loadout(terms::Class::Bulwark, 10));
+        let mut fight = start(&BUILT_IN, "drowned-bell", party, 0);
+        fight.submit(ME, Intent::Move { heading, facing: None, at: fight.now() }).unwrap();
+        for _ in 0..60 {
+            let foreseen = fight.members()[0].next_position(fight.map());
+            fight.step();
+            assert_eq!(fight.members()[0].position, foreseen);
+        }
+    }
+}

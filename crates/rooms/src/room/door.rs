@@ -28,6 +28,7 @@ impl Room {
         guest.link.send(wire::encode(&FromRoom::Welcome(welcome)).into());
         let socket = Socket {
             guest,
+            has_roster: false,
             is_up_to_date: false,
             heard_at: self.beats,
             shown_at: self.beats,

@@ -81,6 +81,7 @@ struct Seat {
 
 struct Socket {
     guest: Guest,
+    has_roster: bool,
     /// It has had the whole view.
     is_up_to_date: bool,
     heard_at: u64,
@@ -160,7 +161,7 @@ impl Room {
                 self.turn_everyone_out(Farewell::Ended, Life::Closed);
             }
         }
-        let is_routine = wants_parcel && !is_held && self.life == Life::Open;
+        let is_routine = wants_parcel && self.life == Life::Open;
         parcel.or_else(|| is_routine.then(|| self.ledger.routine(&mut *self.rules)).flatten())
     }
 
@@ -222,6 +223,10 @@ impl Room {
 
     /// Writes the game down once more.
     pub fn close(&mut self, farewell: Farewell) -> Parcel {
+        // The store's word that the run is over can come before the beat that would show its end.
+        if self.shown.is_owed && !self.ledger.withholds() {
+            self.show(true);
+        }
         self.turn_everyone_out(farewell, Life::Closed);
         self.ledger.turning_point(&mut *self.rules, Vec::new(), None)
     }

@@ -80,7 +80,7 @@ impl Room {
             || last.seats.len() != self.seats.len()
             || is_count_due && last.watchers as usize != self.watchers.len()
             || !self.seats.iter().zip(&last.seats).all(|(seat, shown)| seat.is_as_shown(shown));
-        if !has_changed && self.sockets().all(|socket| socket.is_up_to_date) {
+        if !has_changed && self.sockets().all(|socket| socket.has_roster) {
             return;
         }
         let [full, public] = [false, true].map(|is_for_visitors| {
@@ -89,7 +89,8 @@ impl Room {
         if has_changed {
             self.shown.roster = self.roster(false);
         }
-        for socket in self.sockets().filter(|socket| has_changed || !socket.is_up_to_date) {
+        for socket in self.sockets().filter(|socket| has_changed || !socket.has_roster) {
+            socket.has_roster = true;
             let frame = if socket.guest.pass == Pass::Visitor { &public } else { &full };
             socket.guest.link.send(frame.clone());
         }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod content;
+mod dungeons;
 mod founding;
 mod life;
 mod saving;

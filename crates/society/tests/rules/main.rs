@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod decisions;
+mod dungeons;
 mod evidence;
 mod friction;
 mod guilds;

@@ -134,9 +134,9 @@ impl Decoder {
     /// no picture until a whole one comes.
     pub fn decode(&mut self, mut body: &[u8]) -> Result<Vec<Event>, Garbled> {
         let (bytes, mut row) = (&mut body, Row::new());
-        let last = match (take(bytes)?, self.picture.take()) {
-            (WHOLE_HEADING, _) => None,
-            (HEADING, Some(last)) => Some(last),
+        let last = match (self.picture.take(), take(bytes)?) {
+            (_, WHOLE_HEADING) => None,
+            (Some(last), HEADING) => Some(last),
             _ => return Err(Garbled),
         };
         last.iter().for_each(|last| write_heading(last, &mut row));

@@ -27,7 +27,7 @@ pub struct Legend {
 /// A corner and a size, in metres.
 type Rectangle = [[u8; 2]; 2];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Floor {
     index: u16,
     id: String,
@@ -111,10 +111,10 @@ impl Legend {
             let (pause, decay) = (Ticks(is_mana.into()), Thousandths(0));
             (String::new(), PoolRules { name, pause, decay, ..PoolRules::default() })
         };
-        // The pictures name their dungeon by its index, so it fills the shelf up to there.
-        let copies = usize::from(self.floor.index) + 1;
+        // The pictures name their dungeon by its index, so empty ones fill the shelf up to there.
+        let blanks = std::iter::repeat_n(Floor::default(), self.floor.index.into());
         ContentPack::for_show(Shelves {
-            dungeons: shelf(std::iter::repeat_n(self.floor.stand_in(), copies)),
+            dungeons: shelf(blanks.chain([self.floor]).map(Floor::stand_in)),
             pools: shelf(self.pools.into_iter().map(pool)),
             abilities: shelf(self.abilities.into_iter().map(|it| (String::new(), it.stand_in()))),
             auras: shelf(self.auras.into_iter().map(|it| (String::new(), it.stand_in()))),
