@@ -1,10 +1,11 @@
 //! Which page a URL means. [`Topic`] is the table of routes; this adds the pages with no snapshot.
 
-use api::{Parameters, Refusal, Topic};
+use api::{Parameters, Refusal, Secret, Topic};
 
 use crate::boot::Edition;
 
 pub const OVERVIEW: Topic = Topic::Overview { map: None };
+pub const PLAY: Topic = Topic::Play { invitation: None };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
@@ -16,6 +17,14 @@ pub enum Route {
     Setup {
         link: String,
     },
+    /// The invitation is staff's, or that of the group which `next` leads to.
+    Register {
+        invitation: Option<Secret>,
+        next: Topic,
+    },
+    Reset {
+        link: Secret,
+    },
     Nowhere(Refusal),
 }
 
@@ -24,10 +33,19 @@ impl Route {
     pub fn parse(href: &str, edition: Edition) -> Self {
         let (path, query) = href.split_once('?').unwrap_or((href, ""));
         let given = Parameters::parse(query);
+        let next = given.get("next").and_then(|next| Topic::from_href(next).ok());
         match (edition, path.strip_suffix('/').unwrap_or(path)) {
-            (Edition::Dashboard, "/sign-in") => {
-                let next = given.get("next").and_then(|next| Topic::from_href(next).ok());
-                Self::SignIn { next: next.unwrap_or(OVERVIEW) }
+            (Edition::Dashboard, "/sign-in") => Self::SignIn { next: next.unwrap_or(OVERVIEW) },
+            (Edition::Play, "/sign-in") => Self::SignIn { next: next.unwrap_or(PLAY) },
+            (Edition::Dashboard | Edition::Play, "/register") => {
+                let invitation = match &next {
+                    Some(Topic::Play { invitation: Some(of_group) }) => Some(of_group.clone()),
+                    _ => given.get("invitation").map(Secret::new),
+                };
+                Self::Register { invitation, next: next.unwrap_or(PLAY) }
+            }
+            (Edition::Dashboard | Edition::Play, "/reset") => {
+                Self::Reset { link: Secret::new(given.get("link").unwrap_or_default()) }
             }
             (Edition::Dashboard, "/setup") => {
                 Self::Setup { link: given.get("link").unwrap_or_default().to_owned() }
@@ -77,7 +95,7 @@ mod tests {
 
     #[test]
     fn visitors_have_no_entrance() {
-        for href in ["/sign-in", "/setup?link=abc"] {
+        for href in ["/sign-in", "/setup?link=abc", "/register", "/reset?link=abc"] {
             assert!(matches!(Route::parse(href, Edition::Visitor), Route::Nowhere(_)));
         }
     }

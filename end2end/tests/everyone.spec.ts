@@ -1,23 +1,8 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
 import { button, expect, heading, open, panel, section, test, tour } from "../fixtures";
 import { begin } from "../fixtures/fight";
-
-/** The themes differ only in colour, so the second needs only the rules about colour. */
-async function expectNoSeriousViolation(page: Page, where: string): Promise<void> {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    if (colorScheme === "light") axe.withRules(["color-contrast", "link-in-text-block"]);
-    const serious = (await axe.analyze()).violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-    expect.soft(serious.slice(0, 5), `${where}, ${colorScheme}`).toEqual([]);
-  }
-}
+import { expectNoSeriousViolation } from "../fixtures/violations";
 
 async function tabTo(page: Page, target: Locator): Promise<void> {
   for (let presses = 0; presses < 40; presses++) {

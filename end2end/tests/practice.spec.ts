@@ -1,5 +1,5 @@
 import { button, expect, heading, open, panel, section, test } from "../fixtures";
-import { begin, castBar, centreOf, frame, setPace, slot } from "../fixtures/fight";
+import { begin, castBar, frame, slot } from "../fixtures/fight";
 
 test("a visitor tries a healer from the overview, and plays on with no network", async ({
   visitor,
@@ -38,43 +38,6 @@ test("a visitor tries a healer from the overview, and plays on with no network",
   await button(visitor, "Leave").click();
   await expect(heading(visitor)).toHaveText("Practice");
   expect([...methods]).toEqual(["GET"]);
-});
-
-test("a touch-only player kills a boss at 844 by 390", async ({ newPage, realm }) => {
-  test.slow();
-  const viewport = { width: 844, height: 390 };
-  const phone = await newPage({ baseURL: realm.visitor, viewport, hasTouch: true, isMobile: true });
-  await begin(phone, "class=wayhunter&boss=2");
-  const fingers = await phone.context().newCDPSession(phone);
-  const touch = (type: "touchStart" | "touchMove" | "touchEnd", touchPoints: Finger[]) =>
-    fingers.send("Input.dispatchTouchEvent", { type, touchPoints });
-  for (const target of await phone.locator(".hud :is(button, .unit):visible").all()) {
-    const box = await target.boundingBox();
-    expect(Math.min(box?.width ?? 0, box?.height ?? 0)).toBeGreaterThanOrEqual(44);
-  }
-
-  const thumb = { id: 1, x: 100, y: 320 };
-  const pushed = { ...thumb, x: 56, y: 313 };
-  await touch("touchStart", [thumb]);
-  await touch("touchMove", [pushed]);
-  await touch("touchStart", [pushed, { id: 2, ...(await centreOf(slot(phone, "Whistle"))) }]);
-  await expect(castBar(phone)).toHaveText("Whistle");
-  await expect(panel(phone, "Target")).toContainText("Precentor Ysolt", { timeout: 30_000 });
-  await expect(slot(phone, "Hobble")).not.toHaveClass(/far/);
-  await touch("touchEnd", []);
-
-  await setPace(phone, 5);
-  const shots = ["Barbed Arrow", "Full Draw", "Walking Shot", "Walking Shot", "Walking Shot"];
-  const spots = await Promise.all(shots.map((name) => centreOf(slot(phone, name))));
-  const victory = panel(phone, "Victory");
-  await expect(async () => {
-    for (const { x, y } of spots) {
-      if (await victory.isHidden()) await phone.touchscreen.tap(x, y);
-      await phone.waitForTimeout(250);
-    }
-    expect(await victory.isVisible()).toBe(true);
-  }).toPass({ intervals: [0], timeout: 120_000 });
-  await expect(victory.getByRole("row", { name: /Walking Shot/ })).toBeVisible();
 });
 
 test("a key and a click can be bound, and they and the mute are remembered", async ({
@@ -151,9 +114,3 @@ test("the choices live in the URL, and a fight that cannot load says so", async 
 
   await expect(panel(admin, "How to play")).toContainText("You lead.");
 });
-
-interface Finger {
-  id: number;
-  x: number;
-  y: number;
-}

@@ -19,8 +19,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A file to serve: its name and its bytes.
 type Asset = (String, Vec<u8>);
 
-/// What the drawn art is made from. Its URLs carry the same hash as the assets'.
-const ART_SOURCES: [&str; 2] = ["crates/art/src", "content/maps"];
+/// What the drawn art is made from, and what fights run on. A page with another hash is out of date.
+const ALSO_HASHED: [&str; 3] = ["crates/art/src", "content/maps", "content/combat"];
 
 fn main() {
     if let Err(error) = embed() {
@@ -33,7 +33,7 @@ fn embed() -> Result<()> {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let release = env::var("PROFILE")? == "release";
-    for source in ["style", "public"].iter().chain(&ART_SOURCES).chain(&client::SOURCES) {
+    for source in ["style", "public"].iter().chain(&ALSO_HASHED).chain(&client::SOURCES) {
         println!("cargo::rerun-if-changed={}", root.join(source).display());
     }
 
@@ -43,7 +43,7 @@ fn embed() -> Result<()> {
     assets.extend(client::build(&root, &out, release)?);
 
     let mut hash = Sha256::new();
-    for source in ART_SOURCES {
+    for source in ALSO_HASHED {
         files_in(&root.join(source))?.iter().for_each(|(_, bytes)| hash.update(bytes));
     }
     let mut table = String::new();

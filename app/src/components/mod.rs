@@ -10,6 +10,7 @@ mod panel;
 mod parties;
 mod people;
 mod personality;
+pub mod runs;
 mod steady;
 mod time;
 

@@ -1,26 +1,22 @@
-//! Loads a fight, and runs it frame by frame.
+//! Runs a fight frame by frame.
 
-use std::sync::Arc;
-
-use api::{PracticeQuery, views::PracticePage};
 use client::{
     Device, Game,
-    browser::{Art, Gamepad, MENU_BUTTON, Minimap, Scene, Speaker},
-    practice::Plan,
+    bindings::Bindings,
+    browser::{Art, Connection, Gamepad, MENU_BUTTON, Minimap, Scene, Speaker, now},
 };
-use combat::{Seed, Tick, Ticks, companion::Skill, content::ContentPack};
-use gloo_net::http::Request;
 use leptos::{prelude::*, task::spawn_local};
 use web_sys::HtmlCanvasElement;
+use wire::{fight::Input, room::Farewell};
 
-use super::{Screen, Sheet, input, panels::ORDERS, stored};
-use crate::live::session;
+use super::{Screen, Sheet, input, stored, venue::Loaded};
+use crate::live::{Follower, session};
 
-/// Milliseconds from the last blow to the report.
+/// In milliseconds, as are the next two: from the last blow to the report.
 const VICTORY_LAP: f64 = 2_000.0;
-/// A frame's animations take no longer a step than this, in milliseconds.
+/// A frame's animations take no longer a step than this.
 const LONGEST_FRAME: f64 = 250.0;
-const MINIMAP_EVERY: Ticks = Ticks::millis(500);
+const MINIMAP_EVERY: f64 = 500.0;
 
 pub struct Driver {
     pub game: Game,
@@ -28,75 +24,51 @@ pub struct Driver {
     /// Where the mouse is over the canvas. The floor moves under it while it stands still.
     pub mouse: Option<[f64; 2]>,
     pub needs_resize: bool,
-    content: Arc<ContentPack>,
-    plan: Plan,
+    connection: Option<Connection>,
     art: Art,
     canvas: HtmlCanvasElement,
     minimap: Minimap,
-    mapped_at: Tick,
+    mapped_at: f64,
     speaker: Speaker,
     gamepad: Gamepad,
-    won_for: f64,
+    /// The page's time, up to which the game has been played.
+    played_to: f64,
+    /// Milliseconds of play that are not drawn yet, and those since the fight ended.
+    undrawn: f64,
+    over_for: f64,
 }
 
 pub fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
-fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
-}
-
-/// Nothing is at stake in practice, so the page's own randomness will do.
-fn fresh_seed() -> Seed {
-    Seed(std::array::from_fn(|_| (js_sys::Math::random() * 256.0) as u8))
-}
-
 fn fresh_scene(canvas: &HtmlCanvasElement, art: &Art) -> Option<Scene> {
     Scene::new(canvas.clone(), art.clone(), matches_media("(prefers-reduced-motion: reduce)"))
 }
 
-pub fn open(
-    screen: Screen,
-    page: PracticePage,
-    query: PracticeQuery,
-    canvases: [HtmlCanvasElement; 2],
-) {
-    let (pack, assets) = (session().url(&format!("/packs/{}", page.pack)), session().assets());
-    let load = async move {
-        let bytes = Request::get(&pack).send().await.ok()?.binary().await.ok()?;
-        let content = ContentPack::from_bytes(&page.pack, &bytes).ok()?;
-        let dungeon = content.dungeons.find(&page.dungeons.get(page.chosen)?.id)?;
-        let plan =
-            Plan { dungeon, difficulty: query.difficulty, class: query.class, boss: query.boss };
-        let (art, [canvas, minimap]) = (Art::load(&assets, &content, dungeon).await?, canvases);
-        Some(Driver {
-            game: Game::practice(&content, plan, fresh_seed())?,
-            scene: fresh_scene(&canvas, &art)?,
-            mouse: None,
-            needs_resize: true,
-            minimap: Minimap::new(minimap)?,
-            mapped_at: Tick(0),
-            speaker: Speaker::default(),
-            gamepad: Gamepad::default(),
-            won_for: 0.0,
-            content,
-            plan,
-            art,
-            canvas,
-        })
-    };
+pub fn open(screen: Screen, canvases: [HtmlCanvasElement; 2]) {
+    let (session, venue) = (session(), screen.venue.get_value());
+    if screen.is_in_room() {
+        Follower::rest();
+    }
     spawn_local(async move {
-        let driver = load.await;
+        let loaded = venue.load(session, || !screen.driver.is_disposed()).await;
         if screen.driver.is_disposed() {
             return;
         }
-        let Some(driver) = driver else { return screen.show(Some(Sheet::Failed)) };
-        screen.bindings.set(stored::bindings(screen.class).unwrap_or(driver.game.bindings.clone()));
+        let driver =
+            match loaded.and_then(|loaded| Driver::new(loaded, canvases).ok_or(Sheet::Failed)) {
+                Ok(driver) => driver,
+                Err(Sheet::Parted(Farewell::Ended)) => return screen.is_playing.set(false),
+                Err(sheet) => return screen.show(Some(sheet)),
+            };
+        screen
+            .bindings
+            .set(screen.class.and_then(stored::bindings).unwrap_or(driver.game.bindings.clone()));
         screen.driver.set_value(Some(driver));
         screen.begin();
-        screen.show((!stored::GUIDED.is_set()).then_some(Sheet::Guide));
-        run(screen, now());
+        screen.show((screen.class.is_some() && !stored::GUIDED.is_set()).then_some(Sheet::Guide));
+        run(screen);
     });
 }
 
@@ -106,20 +78,25 @@ impl Screen {
         self.drive(|Driver { game, .. }| {
             game.bindings = self.bindings.get_untracked();
             game.set_device(self.device.get_untracked());
-            game.order(ORDERS[self.order.get_untracked()].1);
-            game.set_skill(Skill::try_from(self.skill.get_untracked()).unwrap_or(Skill::BEST));
         });
     }
 
-    /// With other companions and other rolls.
+    /// In practice, with other companions and other rolls.
     pub(super) fn start_again(self) {
         self.drive(|driver| {
-            driver.game = Game::practice(&driver.content, driver.plan, fresh_seed())?;
+            let practice = self.venue.read_value().practice(driver.game.source.content())?;
+            let last = std::mem::replace(&mut driver.game, Game::new(practice).ok()?).sight.party;
+            driver.game.give([Input::Order(last.command), Input::Vote(last.skill)]);
             driver.scene = fresh_scene(&driver.canvas, &driver.art)?;
-            (driver.needs_resize, driver.won_for) = (true, 0.0);
+            (driver.needs_resize, driver.over_for) = (true, 0.0);
             Some(())
         });
         self.begin();
+        self.show(None);
+    }
+
+    pub(super) fn reconnect(self) {
+        self.drive(|driver| driver.connection.iter_mut().for_each(|it| it.farewell = None));
         self.show(None);
     }
 
@@ -132,23 +109,33 @@ impl Screen {
 
     pub(super) fn reset_bindings(self) {
         let usual =
-            self.drive(|driver| client::bindings::Bindings::usual(&driver.content, self.class));
-        self.rebind(|bindings| *bindings = usual.unwrap_or_default());
+            self.drive(|driver| Some(Bindings::usual(driver.game.source.content(), self.class?)));
+        self.rebind(|bindings| *bindings = usual.flatten().unwrap_or_default());
     }
 }
 
-fn run(screen: Screen, last: f64) {
+fn run(screen: Screen) {
     request_animation_frame(move || {
         if screen.driver.is_disposed() {
             return;
         }
-        let now = now();
         read_gamepad(screen);
-        let millis = (!screen.is_paused()).then_some(now - last);
-        if screen.drive(|driver| driver.frame(screen, millis)) == Some(true) {
-            screen.show_report();
+        let is_paused = screen.is_paused();
+        let state = screen.drive(|driver| {
+            driver.frame(screen, is_paused);
+            (driver.over_for >= VICTORY_LAP, driver.connection.as_ref().and_then(|it| it.farewell))
+        });
+        let has_parted = || matches!(*screen.sheet.read_untracked(), Some(Sheet::Parted(_)));
+        match state {
+            // The run's own page has the whole report, also of what this page missed.
+            Some((true, Some(_))) => return screen.is_playing.set(false),
+            Some((true, None)) if !is_paused => screen.show_report(),
+            Some((_, Some(farewell))) if farewell != Farewell::Ended && !has_parted() => {
+                screen.show(Some(Sheet::Parted(farewell)));
+            }
+            _ => {}
         }
-        run(screen, now);
+        run(screen);
     });
 }
 
@@ -169,39 +156,88 @@ fn read_gamepad(screen: Screen) {
 }
 
 impl Driver {
-    /// `millis` is `None` during a pause. Returns whether it is time for the report.
-    fn frame(&mut self, screen: Screen, millis: Option<f64>) -> bool {
+    fn new(
+        Loaded { game, art, connection }: Loaded,
+        [canvas, minimap]: [HtmlCanvasElement; 2],
+    ) -> Option<Self> {
+        Some(Self {
+            game,
+            scene: fresh_scene(&canvas, &art)?,
+            mouse: None,
+            needs_resize: true,
+            connection,
+            minimap: Minimap::new(minimap)?,
+            mapped_at: 0.0,
+            speaker: Speaker::default(),
+            gamepad: Gamepad::default(),
+            played_to: now(),
+            undrawn: 0.0,
+            over_for: 0.0,
+            art,
+            canvas,
+        })
+    }
+
+    /// Only a room can say whether a pause stops its time.
+    pub fn catch_up(&mut self, is_paused: bool) {
+        let (time, last) = (now(), self.played_to);
+        self.played_to = time;
+        match self.connection.as_mut().zip(self.game.source.as_room_mut()) {
+            Some((connection, room)) => {
+                connection.receive(room, last, time);
+                room.ask_pause(is_paused);
+            }
+            None if is_paused => return,
+            None => {}
+        }
+        self.game.advance(time - last);
+        self.undrawn += time - last;
+        let has_ended =
+            self.connection.as_ref().is_some_and(|it| it.farewell == Some(Farewell::Ended));
+        self.over_for += if has_ended || self.game.is_won() { time - last } else { 0.0 };
+    }
+
+    pub fn send(&mut self) {
+        if let Some((connection, room)) =
+            self.connection.as_ref().zip(self.game.source.as_room_mut())
+        {
+            connection.send(room);
+        }
+    }
+
+    pub fn hang_up(&mut self) {
+        if let Some((connection, room)) =
+            self.connection.as_mut().zip(self.game.source.as_room_mut())
+        {
+            connection.hang_up(room);
+        }
+    }
+
+    fn frame(&mut self, screen: Screen, is_paused: bool) {
         let was_resized = std::mem::take(&mut self.needs_resize);
         if was_resized {
             let size = [self.canvas.client_width(), self.canvas.client_height()];
             self.scene.resize(size.map(f64::from), window().device_pixel_ratio());
         }
-        if let Some(millis) = millis {
-            if let Some(mouse) = self.mouse {
-                self.game.point_at(Some(self.scene.point_at(mouse)));
-                self.game.hover(self.scene.figure_at(&self.game, mouse));
-            }
-            self.game.advance(millis);
-            self.won_for += if self.game.is_won() { millis } else { 0.0 };
+        if let Some(mouse) = self.mouse.filter(|_| !is_paused) {
+            self.game.point_at(Some(self.scene.point_at(mouse)));
+            self.game.hover(self.scene.figure_at(&self.game, mouse));
         }
-        let events = self.game.take_events();
-        if millis.is_some() || was_resized {
-            self.scene.draw(
-                &self.game,
-                &events,
-                millis.unwrap_or(0.0).min(LONGEST_FRAME) / 1_000.0,
-            );
+        self.catch_up(is_paused);
+        self.send();
+        let (events, millis) = (self.game.take_events(), std::mem::take(&mut self.undrawn));
+        if !is_paused || millis > 0.0 || was_resized {
+            self.scene.draw(&self.game, &events, millis.min(LONGEST_FRAME) / 1_000.0);
         }
         if !screen.is_muted.get_untracked() {
             self.speaker.hear(&self.game.sight, &events);
         }
         if self.game.take_change() {
-            if was_resized || self.game.sight.now().since(self.mapped_at) >= MINIMAP_EVERY {
-                self.mapped_at = self.game.sight.now();
-                self.minimap.draw(&self.game.sight);
-            }
             screen.hud.set(self.game.hud());
         }
-        millis.is_some() && self.won_for >= VICTORY_LAP
+        if was_resized || self.played_to - self.mapped_at >= MINIMAP_EVERY {
+            self.mapped_at = self.played_to;
+            self.minimap.draw(&self.game.sight);
+        }
     }
 }

@@ -1,13 +1,17 @@
 //! The party's frames and the target's.
 
-use client::hud::{AuraChip, CastBar, UnitFrame};
+use client::{
+    browser::mark_glyph,
+    hud::{AuraChip, CastBar, UnitFrame},
+};
 use leptos::prelude::*;
 use terms::Keyword;
 use web_sys::PointerEvent;
+use wire::{fight::Mark, room::Readiness};
 
 use super::{input, screen};
 use crate::{
-    components::{each, optional, part},
+    components::{each, optional, part, when},
     live::session,
 };
 
@@ -15,9 +19,13 @@ use crate::{
 pub fn Party() -> impl IntoView {
     let hud = screen().hud;
     let row = |frame| view! { <li>{unit(frame)}</li> };
+    // A friend of another class may take a seat.
+    let key = |frame: &UnitFrame| {
+        u64::from(frame.id.0) << 8 | frame.class.map_or(0, |class| class as u64)
+    };
     view! {
         <ul class="party-frames" aria-label="Party">
-            {each(part!(hud.party), |frame| frame.id.0.into(), row)}
+            {each(part!(hud.party), key, row)}
         </ul>
     }
     .into_any()
@@ -31,7 +39,37 @@ pub fn Target() -> impl IntoView {
     view! {
         <section class="target-frame" aria-label="Target">
             {each(target, |frame| frame.id.0.into(), row)}
+            {when(move || hud.read().target.is_some(), || view! { <Marks /> })}
         </section>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Marks() -> impl IntoView {
+    let screen = screen();
+    let button = move |&mark: &Mark| {
+        let (glyph, colour) = mark_glyph(mark);
+        let is_on = Memo::new(move |_| {
+            screen.hud.read().target.as_ref().is_some_and(|it| it.mark == Some(mark))
+        });
+        view! {
+            <button
+                type="button"
+                class="button small"
+                style=format!("color:{colour}")
+                aria-label=mark.label()
+                aria-pressed=move || is_on.get().to_string()
+                on:click=move |_| screen.tell(|game| game.mark_target(mark))
+            >
+                {glyph}
+            </button>
+        }
+    };
+    view! {
+        <div class="options marks" role="group" aria-label="Mark the target">
+            {Mark::ALL.iter().map(button).collect_view()}
+        </div>
     }
     .into_any()
 }
@@ -49,7 +87,7 @@ pub fn classes<const N: usize>(base: &str, states: [(bool, &str); N]) -> String 
 
 fn unit(frame: Memo<UnitFrame>) -> AnyView {
     let screen = screen();
-    let UnitFrame { id, name, class, tint, is_ai, .. } = frame.get_untracked();
+    let UnitFrame { id, class, tint, .. } = frame.get_untracked();
     let down = move |event: PointerEvent| {
         let chord = input::clicked(screen, &event);
         screen.play(|game| {
@@ -90,6 +128,20 @@ fn unit(frame: Memo<UnitFrame>) -> AnyView {
         Some(_) if frame.missing > 0 => format!("−{}", frame.missing),
         Some(_) => String::new(),
     });
+    let name = watched(frame, |frame| match frame.mark {
+        Some(mark) => format!("{} {}", mark_glyph(mark).0, frame.name),
+        None => frame.name.clone(),
+    });
+    let label = watched(frame, |frame| {
+        let readiness = frame.readiness.map(|readiness| match readiness {
+            Readiness::Asked => "Ready?",
+            Readiness::Ready => "Ready",
+            Readiness::NotReady => "Not ready",
+        });
+        let labels = [frame.is_ai.then_some("AI"), frame.is_away.then_some("Away"), readiness];
+        Vec::from_iter(labels.into_iter().flatten()).join(" · ")
+    });
+    let has_label = move || !label.read().is_empty();
     view! {
         <div
             class=states
@@ -100,7 +152,7 @@ fn unit(frame: Memo<UnitFrame>) -> AnyView {
             on:pointerleave=move |event| hover(event, None)
         >
             <p class="unit-line">
-                {emblem} <b>{name}</b> {is_ai.then(|| view! { <span class="ai">"AI"</span> })}
+                {emblem} <b>{name}</b> {when(has_label, move || view! { <span class="ai">{label}</span> })}
                 <span class="missing">{figure}</span>
             </p>
             <ul class="chips">{each(part!(frame.auras), |chip| chip.id, chip)}</ul>

@@ -6,9 +6,9 @@ use client::{
 };
 use leptos::{ev, html, prelude::*};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent, PointerEvent};
+use web_sys::{Element, HtmlInputElement, KeyboardEvent, PointerEvent};
 
-use super::{Screen, Sheet, screen};
+use super::{Screen, Sheet, room, screen};
 
 /// Pixels from where the thumb came down to the stick's full reach.
 const STICK_REACH: f64 = 44.0;
@@ -19,6 +19,10 @@ pub fn listen(screen: Screen) {
         window_event_listener(ev::keyup, move |event| release(screen, key_name(&event.code()))),
         window_event_listener(ev::blur, move |_| {
             _ = screen.drive(|driver| driver.game.release_all())
+        }),
+        // No frames come to a hidden tab, so a companion takes the seat at once.
+        window_event_listener(ev::visibilitychange, move |_| {
+            _ = document().hidden().then(|| screen.drive(|driver| driver.hang_up()))
         }),
         window_event_listener(ev::resize, move |_| {
             _ = screen.drive(|driver| driver.needs_resize = true)
@@ -40,7 +44,15 @@ fn key_down(screen: Screen, event: &KeyboardEvent) {
         [event.ctrl_key(), event.alt_key(), event.shift_key()],
         key_name(&event.code()),
     );
-    if event.key() == "Escape" {
+    let typed_into = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok());
+    if let Some(field) = typed_into.filter(|field| field.type_() == "text") {
+        if event.key() == "Escape" {
+            event.prevent_default();
+            _ = field.blur();
+        }
+    } else if event.key() == "Enter" && !screen.is_paused() && room::begin_chat(screen, event) {
+        event.prevent_default();
+    } else if event.key() == "Escape" {
         event.prevent_default();
         if !event.repeat() {
             go_back(screen);
@@ -84,8 +96,12 @@ pub fn go_back(screen: Screen) {
         _ if screen.binding.read_untracked().is_some() => screen.binding.set(None),
         None if screen.drive(|driver| driver.game.stop_aiming()) == Some(true) => {}
         None | Some(Sheet::Controls | Sheet::Abilities) => screen.show(Some(Sheet::Menu)),
-        Some(Sheet::Menu | Sheet::Guide | Sheet::Report { is_won: false, .. }) => screen.show(None),
-        Some(Sheet::Loading | Sheet::Failed | Sheet::Report { .. }) => screen.is_playing.set(false),
+        Some(Sheet::Menu | Sheet::Guide | Sheet::Chat | Sheet::Report { is_won: false, .. }) => {
+            screen.show(None)
+        }
+        Some(Sheet::Loading | Sheet::Failed | Sheet::Parted(_) | Sheet::Report { .. }) => {
+            screen.is_playing.set(false)
+        }
     }
 }
 

@@ -7,13 +7,13 @@ mod input;
 mod keys;
 mod panels;
 mod report;
+mod room;
+mod scrubber;
 mod sheets;
 mod stored;
+mod venue;
 
-use api::{
-    PracticeQuery,
-    views::{CodexAbility, PracticePage},
-};
+use api::views::CodexAbility;
 use client::{
     Device, Game,
     bindings::{Bindings, Command},
@@ -22,11 +22,14 @@ use client::{
 };
 use driver::Driver;
 use leptos::{html, prelude::*};
+pub use report::draw as draw_report;
 use terms::Class;
+pub use venue::{Venue, fetch_replay};
+use wire::room::Farewell;
 
 use crate::components::when;
 
-/// What lies over the fight, which is paused for as long as anything does.
+/// What lies over the fight. It is paused for as long as anything does, unless others are in it.
 #[derive(Clone, PartialEq)]
 enum Sheet {
     Loading,
@@ -35,6 +38,8 @@ enum Sheet {
     Menu,
     Controls,
     Abilities,
+    Chat,
+    Parted(Farewell),
     Report { is_won: bool, report: Report },
 }
 
@@ -42,7 +47,9 @@ enum Sheet {
 #[derive(Clone, Copy)]
 struct Screen {
     driver: StoredValue<Option<Driver>, LocalStorage>,
-    class: Class,
+    venue: StoredValue<Venue>,
+    /// `None` for a watcher.
+    class: Option<Class>,
     /// Those that the player knows, for tooltips.
     abilities: StoredValue<Vec<CodexAbility>>,
     hud: RwSignal<Hud>,
@@ -52,9 +59,7 @@ struct Screen {
     /// The command that the next press will be bound to.
     binding: RwSignal<Option<Command>>,
     is_muted: RwSignal<bool>,
-    /// An index into [`panels::ORDERS`].
-    order: RwSignal<usize>,
-    skill: RwSignal<u8>,
+    hides_chat: RwSignal<bool>,
     is_playing: RwSignal<bool>,
 }
 
@@ -68,11 +73,25 @@ impl Screen {
         self.driver.try_update_value(|driver| driver.as_mut().map(act)).flatten()
     }
 
-    /// Does nothing during a pause.
+    /// Does nothing under a sheet.
     fn play(self, act: impl FnOnce(&mut Game)) {
         if !self.is_paused() {
-            self.drive(|driver| act(&mut driver.game));
+            self.tell(act);
         }
+    }
+
+    /// Time is brought up to the instant first, and the room hears of it at once.
+    fn tell(self, act: impl FnOnce(&mut Game)) {
+        let is_paused = self.is_paused();
+        self.drive(|driver| {
+            driver.catch_up(is_paused);
+            act(&mut driver.game);
+            driver.send();
+        });
+    }
+
+    fn is_in_room(self) -> bool {
+        matches!(*self.venue.read_value(), Venue::Room(_))
     }
 
     fn is_paused(self) -> bool {
@@ -95,7 +114,7 @@ impl Screen {
     fn rebind(self, change: impl FnOnce(&mut Bindings)) {
         self.bindings.update(change);
         let bindings = self.bindings.get_untracked();
-        stored::keep_bindings(self.class, &bindings);
+        self.class.into_iter().for_each(|class| stored::keep_bindings(class, &bindings));
         self.drive(|driver| driver.game.bindings = bindings);
         self.binding.set(None);
     }
@@ -103,25 +122,20 @@ impl Screen {
 
 /// It sets `is_playing` to false when the player leaves.
 #[component]
-pub fn FightScreen(
-    page: PracticePage,
-    query: PracticeQuery,
-    is_playing: RwSignal<bool>,
-) -> impl IntoView {
+pub fn FightScreen(venue: Venue, is_playing: RwSignal<bool>) -> impl IntoView {
     let is_coarse = driver::matches_media("(pointer: coarse)");
-    let known = page.class.abilities.iter().filter(|ability| ability.is_usable);
     let screen = Screen {
         driver: StoredValue::new_local(None),
-        class: query.class,
-        abilities: StoredValue::new(known.cloned().collect()),
+        class: venue.class(),
+        abilities: StoredValue::new(venue.abilities()),
+        venue: StoredValue::new(venue),
         hud: RwSignal::default(),
         sheet: RwSignal::new(Some(Sheet::Loading)),
         device: RwSignal::new(if is_coarse { Device::Touch } else { Device::Mouse }),
         bindings: RwSignal::default(),
         binding: RwSignal::new(None),
         is_muted: RwSignal::new(stored::MUTED.is_set()),
-        order: RwSignal::new(0),
-        skill: RwSignal::new(combat::companion::Skill::BEST.dial()),
+        hides_chat: RwSignal::new(stored::HIDES_CHAT.is_set()),
         is_playing,
     };
     provide_context(screen);
@@ -134,12 +148,13 @@ pub fn FightScreen(
             (dialog.get(), canvas.get(), minimap.get())
         {
             _ = dialog.show_modal();
-            driver::open(screen, page.clone(), query.clone(), [canvas, minimap]);
+            driver::open(screen, [canvas, minimap]);
         }
     });
-    let is_touch = move || screen.device.get() == Device::Touch;
+    let is_seated = screen.class.is_some();
+    let is_touch = move || is_seated && screen.device.get() == Device::Touch;
     view! {
-        <dialog node_ref=dialog class="game" aria-label="The fight" on:close=move |_: web_sys::Event| is_playing.set(false)>
+        <dialog node_ref=dialog class="game" class:watching=!is_seated aria-label="The fight" on:close=move |_: web_sys::Event| is_playing.set(false)>
             <input::Stage canvas />
             <div class="hud" inert=move || screen.sheet.read().is_some()>
                 <frames::Party />
@@ -148,7 +163,9 @@ pub fn FightScreen(
                 <panels::Corner minimap />
                 <panels::Log />
                 <panels::Aside />
-                <actions::Actions />
+                {is_seated.then(|| view! { <actions::Actions /> })}
+                <room::Panels />
+                <scrubber::Scrubber />
                 {when(is_touch, || view! { <input::Stick /> })}
             </div>
             <sheets::Sheets />

@@ -1,23 +1,13 @@
 //! The lesser panels: warnings, the minimap, the log, meters and orders.
 
 use client::{bindings::Command, hud, record::MemberRow};
-use combat::{companion::Order, fight::Seat};
 use icondata_lu as lu;
 use leptos::{html, prelude::*};
 use terms::{CombatRole, Keyword};
+use wire::fight::{self, Input};
 
 use super::{Sheet, frames::watched, screen};
 use crate::components::{Icon, each, part, redraw};
-
-/// Makes an order from the player's seat.
-type Giving = fn(Seat) -> Order;
-
-pub const ORDERS: [(&str, Giving); 4] = [
-    ("Lead the way", |_| Order::Lead),
-    ("Follow me", Order::Follow),
-    ("Attack my target", Order::Attack),
-    ("Wait here", |_| Order::Wait),
-];
 
 #[component]
 pub fn Warning() -> impl IntoView {
@@ -43,15 +33,21 @@ pub fn Warning() -> impl IntoView {
 #[component]
 pub fn Corner(minimap: NodeRef<html::Canvas>) -> impl IntoView {
     let screen = screen();
-    view! {
-        <div class="corner">
-            <canvas node_ref=minimap class="minimap" width="320" height="320" role="img" aria-label="Map"></canvas>
-            <button type="button" class="button" aria-label="Menu" on:click=move |_| screen.show(Some(Sheet::Menu))>
-                <Icon glyph=lu::LuPause />
-            </button>
+    let place = Memo::new(move |_| screen.hud.read().place.map(|at| format!("{} {}", at.x, at.y)));
+    let rest = screen.class.map(|_| {
+        view! {
             <button type="button" class="button" aria-label="Rest" on:click=move |_| screen.play(|game| game.press(Command::Rest))>
                 <Icon glyph=lu::LuCoffee />
             </button>
+        }
+    });
+    view! {
+        <div class="corner">
+            <canvas node_ref=minimap class="minimap" width="320" height="320" role="img" aria-label="Map" data-place=place></canvas>
+            <button type="button" class="button" aria-label="Menu" on:click=move |_| screen.show(Some(Sheet::Menu))>
+                <Icon glyph=if screen.is_in_room() { lu::LuMenu } else { lu::LuPause } />
+            </button>
+            {rest}
         </div>
     }
     .into_any()
@@ -78,7 +74,7 @@ pub fn Aside() -> impl IntoView {
     view! {
         <div class="game-aside">
             <Meters rows=Signal::derive(part!(hud.meters)) />
-            <Orders />
+            {screen().class.map(|_| view! { <Orders /> })}
         </div>
     }
     .into_any()
@@ -97,7 +93,8 @@ pub fn Meters(rows: Signal<Vec<MemberRow>>) -> impl IntoView {
         (0..).zip(rows).map(share).collect()
     };
     let row = |row: Memo<(u64, u64, MemberRow)>| {
-        let MemberRow { name, class, .. } = row.get_untracked().2;
+        let class = row.read_untracked().2.class;
+        let name = watched(row, |(.., row)| row.name.clone());
         let kind = if class.role() == CombatRole::Healer { " healed" } else { " dealt" };
         view! {
             <li class="cast-bar" data-tint=class.key() style=watched(row, |(_, share, _)| format!("--done:{share}"))>
@@ -108,7 +105,7 @@ pub fn Meters(rows: Signal<Vec<MemberRow>>) -> impl IntoView {
     };
     view! {
         <ul class="meters" aria-label="Meters">
-            {each(shares, |&(seat, ..)| seat, row)}
+            {each(shares, |(seat, _, row)| seat << 8 | row.class as u64, row)}
         </ul>
     }
     .into_any()
@@ -117,16 +114,10 @@ pub fn Meters(rows: Signal<Vec<MemberRow>>) -> impl IntoView {
 #[component]
 pub fn Orders() -> impl IntoView {
     let screen = screen();
-    let give = move |index: usize| {
-        screen.order.set(index);
-        screen.drive(|driver| driver.game.order(ORDERS[index].1));
-    };
-    options(
-        "Orders",
-        ORDERS.iter().map(|(label, _)| (*label).to_owned()),
-        screen.order.into(),
-        give,
-    )
+    let all = fight::Command::ALL;
+    let give = move |index: usize| screen.tell(|game| game.give([Input::Order(all[index])]));
+    let given = Memo::new(move |_| screen.hud.read().command as usize);
+    options("Orders", all.iter().map(|command| command.label().to_owned()), given.into(), give)
 }
 
 /// Buttons of which one is pressed.

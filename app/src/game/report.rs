@@ -1,14 +1,13 @@
 //! How a run went.
 
-use api::views::CodexNote;
 use client::record::{AbilityRow, Death, Report, SPAN, Work};
 use combat::Ticks;
 use leptos::prelude::*;
 
 use super::panels::Meters;
-use crate::components::{count, entries};
+use crate::components::count;
 
-fn clock(span: Ticks) -> String {
+pub fn clock(span: Ticks) -> String {
     format!("{}:{:02}", span.whole_seconds() / 60, span.whole_seconds() % 60)
 }
 
@@ -18,18 +17,16 @@ fn tenths(part: u32, whole: u32) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
-pub fn draw(Report { lasted, wipes, members, timeline, abilities, deaths }: Report) -> AnyView {
+/// `whose` heads the table of abilities.
+pub fn draw(report: Report, whose: &str) -> AnyView {
+    let Report { lasted, wipes, members, timeline, abilities, deaths } = report;
     let summary = format!(
         "{} · {} · {}",
         clock(lasted),
         count(deaths.len() as u32, "death", "deaths"),
         count(wipes, "wipe", "wipes")
     );
-    let notes = vec![CodexNote {
-        name: "Your abilities".into(),
-        text: "None has done anything yet.".into(),
-    }];
-    let own = if abilities.is_empty() { entries::notes("notes", notes) } else { table(abilities) };
+    let own = (!abilities.is_empty()).then(|| table(abilities, whose));
     view! {
         <p class="lede">{summary}</p>
         <div class="report-top">{chart(&timeline)} <Meters rows=Signal::stored(members) /></div>
@@ -71,7 +68,7 @@ fn chart(timeline: &[Work]) -> AnyView {
     .into_any()
 }
 
-fn table(abilities: Vec<AbilityRow>) -> AnyView {
+fn table(abilities: Vec<AbilityRow>, whose: &str) -> AnyView {
     let row = |AbilityRow { name, uses, work, overheal, mana }: AbilityRow| {
         let raw = u64::from(work.healing) + u64::from(overheal);
         let figure = |number: u32| (number > 0).then(|| number.to_string());
@@ -90,7 +87,8 @@ fn table(abilities: Vec<AbilityRow>) -> AnyView {
             </tr>
         }
     };
-    let headings = ["Your abilities", "Uses", "Damage", "Healing", "Overheal", "Healing per mana"];
+    let headings =
+        [whose, "Uses", "Damage", "Healing", "Overheal", "Healing per mana"].map(str::to_owned);
     view! {
         <table class="figures-table">
             <thead>

@@ -1,14 +1,19 @@
-//! What lies over a paused fight.
+//! What lies over a fight.
 
 use client::Device;
-use combat::companion::Skill;
 use leptos::{html, prelude::*};
-use terms::CombatRole;
+use terms::{CombatRole, Keyword};
+use wire::{
+    fight::Input,
+    room::{Farewell, ToRoom},
+};
 
 use super::{
-    Screen, Sheet, keys,
+    Screen, Sheet, Venue,
+    frames::Marks,
+    keys,
     panels::{Orders, options},
-    report, screen, stored,
+    report, room, screen, stored,
 };
 use crate::components::{entries, redraw};
 
@@ -44,16 +49,48 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
             stored::GUIDED.set(true);
             ("How to play", guide(screen), vec![to("Begin", None)])
         }
+        Sheet::Menu if screen.class.is_none() => {
+            let actions =
+                vec![to("Resume", None), action("Report", move || screen.show_report()), leave()];
+            (
+                "Watching",
+                (words("Click a frame to follow that member."), sound(screen)).into_any(),
+                actions,
+            )
+        }
         Sheet::Menu => {
-            let actions = vec![
-                to("Resume", None),
-                to("How to play", Some(Sheet::Guide)),
-                to("Abilities", Some(Sheet::Abilities)),
-                to("Controls", Some(Sheet::Controls)),
-                action("Report", move || screen.show_report()),
-                leave(),
+            let goes_on =
+                screen.hud.read_untracked().room.as_ref().is_some_and(|room| !room.is_lone);
+            let ask_ready = move || {
+                screen.show(None);
+                room::say(screen, ToRoom::AskReady);
+            };
+            let actions = [
+                Some(to("Resume", None)),
+                goes_on.then(|| action("Ready check", ask_ready)),
+                Some(to("How to play", Some(Sheet::Guide))),
+                Some(to("Abilities", Some(Sheet::Abilities))),
+                Some(to("Controls", Some(Sheet::Controls))),
+                Some(action("Report", move || screen.show_report())),
+                Some(leave()),
             ];
-            ("Paused", settings(screen), actions)
+            let title = if goes_on { "The fight goes on" } else { "Paused" };
+            (title, settings(screen), actions.into_iter().flatten().collect())
+        }
+        Sheet::Chat => {
+            ("Party chat", view! { <room::Chat /> }.into_any(), vec![to("Resume", None)])
+        }
+        Sheet::Parted(farewell) => {
+            let remedy = match farewell {
+                Farewell::Reload => Some(action("Reload", || _ = location().reload())),
+                Farewell::Replaced => Some(action("Play here instead", move || screen.reconnect())),
+                _ => None,
+            };
+            (
+                "You have left the room",
+                words(farewell.label()),
+                remedy.into_iter().chain([leave()]).collect(),
+            )
         }
         Sheet::Controls => {
             let reset = action("Reset all", move || screen.reset_bindings());
@@ -63,10 +100,16 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
             ("Abilities", entries::abilities(screen.abilities.get_value()), vec![back()])
         }
         Sheet::Report { is_won: true, report } => {
-            ("Victory", report::draw(report), vec![again(), leave()])
+            ("Victory", report::draw(report, "Your abilities"), vec![again(), leave()])
         }
         Sheet::Report { report, .. } => {
-            ("The run so far", report::draw(report), vec![to("Resume", None), again(), leave()])
+            let again = matches!(*screen.venue.read_value(), Venue::Practice(..)).then(again);
+            let actions = [Some(to("Resume", None)), again, Some(leave())];
+            (
+                "The run so far",
+                report::draw(report, "Your abilities"),
+                actions.into_iter().flatten().collect(),
+            )
         }
     };
     let bar = NodeRef::<html::Div>::new();
@@ -93,32 +136,65 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
 }
 
 fn settings(screen: Screen) -> AnyView {
-    let set_skill = move |index: usize| {
-        if let Ok(skill) = Skill::try_from(index as u8 + 1) {
-            screen.skill.set(skill.dial());
-            screen.drive(|driver| driver.game.set_skill(skill));
+    let skill = Memo::new(move |_| screen.hud.read().skill);
+    let vote = move |index: usize| screen.tell(|game| game.give([Input::Vote(index as u8 + 1)]));
+    let chosen =
+        Signal::derive(move || usize::from(skill.get().1.unwrap_or(skill.get().0).max(1)) - 1);
+    let is_shared = screen.hud.read_untracked().room.as_ref().is_some_and(|room| !room.is_lone);
+    let heading = move || match is_shared {
+        true => format!(
+            "Your vote on the companions' skill. The middle vote holds, and is now {}.",
+            skill.get().0
+        ),
+        false => "Companions' skill".to_owned(),
+    };
+    let dial = screen.venue.read_value().allows_votes().then(|| {
+        view! {
+            <p class="minor">{heading}</p>
+            {options("Companions' skill", (1..=5).map(|dial: u8| dial.to_string()), chosen, vote)}
         }
-    };
-    let set_sound = move |index: usize| {
-        screen.is_muted.set(index == 1);
-        stored::MUTED.set(index == 1);
-    };
-    let skill = Signal::derive(move || usize::from(screen.skill.get()) - 1);
-    let sound = Signal::derive(move || usize::from(screen.is_muted.get()));
+    });
+    let marks = screen.hud.read_untracked().target.is_some().then(|| {
+        view! {
+            <p class="minor">"Mark the target"</p>
+            <Marks />
+        }
+    });
+    let chat = is_shared.then(|| switch("Chat", screen.hides_chat, &stored::HIDES_CHAT));
     view! {
         <p class="minor">"Orders"</p>
         <Orders />
-        <p class="minor">"Companions' skill"</p>
-        {options("Companions' skill", (1..=5).map(|dial: u8| dial.to_string()), skill, set_skill)}
-        <p class="minor">"Sound"</p>
-        {options("Sound", ["On", "Muted"].into_iter().map(str::to_owned), sound, set_sound)}
+        {dial}
+        {marks}
+        {sound(screen)}
+        {chat}
+    }
+    .into_any()
+}
+
+fn sound(screen: Screen) -> AnyView {
+    switch("Sound", screen.is_muted, &stored::MUTED)
+}
+
+fn switch(label: &'static str, is_muted: RwSignal<bool>, kept: &'static stored::Flag) -> AnyView {
+    let set = move |index: usize| {
+        is_muted.set(index == 1);
+        kept.set(index == 1);
+    };
+    let chosen = Signal::derive(move || usize::from(is_muted.get()));
+    view! {
+        <p class="minor">{label}</p>
+        {options(label, ["On", "Muted"].into_iter().map(str::to_owned), chosen, set)}
     }
     .into_any()
 }
 
 /// It tells of the usual bindings, since it is shown before any can have been changed.
 fn guide(screen: Screen) -> AnyView {
-    let (role, device) = (screen.class.role(), screen.device.get_untracked());
+    let (role, device) = (
+        screen.class.map_or(CombatRole::Damage, |class| class.role()),
+        screen.device.get_untracked(),
+    );
     let task = match role {
         CombatRole::Tank => {
             "You lead. Find the next red dots on the map, strike first, and keep every enemy on you."
@@ -133,7 +209,7 @@ fn guide(screen: Screen) -> AnyView {
             "W, A, S and D, or the arrows.",
             "The keys on the bar. Click an enemy or press Tab to target it.",
             "Click a frame on the left, or point at it and press a key. A glowing frame has something to dispel.",
-            "Z rests between fights. Escape pauses.",
+            "Z rests between fights. Escape opens the menu.",
         ),
         Device::Touch => (
             "Drag your left thumb. Hold the phone sideways.",
@@ -145,7 +221,7 @@ fn guide(screen: Screen) -> AnyView {
             "The left stick.",
             "A, B, X and Y, with the triggers for more. RB targets an enemy.",
             "LB chooses a friend. A glowing frame has something to dispel.",
-            "Down rests between fights. Start pauses.",
+            "Down rests between fights. Start opens the menu.",
         ),
     };
     let lines = [

@@ -5,6 +5,7 @@ use leptos::prelude::window;
 use terms::{Class, Keyword};
 
 pub const MUTED: Flag = Flag("emberwake.muted");
+pub const HIDES_CHAT: Flag = Flag("emberwake.hides_chat");
 pub const GUIDED: Flag = Flag("emberwake.guided");
 
 pub struct Flag(&'static str);

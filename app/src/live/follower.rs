@@ -45,6 +45,8 @@ struct State {
     failures: u32,
     /// False once trying again would only be refused again.
     hopeful: bool,
+    /// A room has the screen, and has a socket of its own.
+    is_resting: bool,
     heard_at: u64,
     clock: Clock,
 }
@@ -64,6 +66,7 @@ impl Follower {
             stream: None,
             turn: 0,
             failures: 0,
+            is_resting: false,
             heard_at: wall(),
             clock: Clock::default(),
         };
@@ -88,6 +91,20 @@ impl Follower {
         if let Some(follower) = CURRENT.with_borrow(Clone::clone) {
             follower.load().await;
         }
+    }
+
+    /// Follows nothing until the present reactive owner is cleaned up, and then catches up.
+    pub fn rest() {
+        let set = |is_resting| {
+            let Some(follower) = CURRENT.with_borrow(Clone::clone) else { return };
+            follower.state.borrow_mut().is_resting = is_resting;
+            // A page that is on its way connects by itself when it has come.
+            if follower.session.loading.try_get_untracked() == Some(false) {
+                follower.connect();
+            }
+        };
+        set(true);
+        on_cleanup(move || set(false));
     }
 
     /// Runs a write that ends this sign-in, with the stream closed so that it is not refused first.
@@ -129,7 +146,7 @@ impl Follower {
         self.next_turn();
         let Some(at) = self.at() else { return };
         let mut state = self.state.borrow_mut();
-        if !state.hopeful || document().hidden() {
+        if !state.hopeful || state.is_resting || document().hidden() {
             return;
         }
         let cursor = state.live.as_ref().map(|live| encode(&live.cursor)).unwrap_or_default();
@@ -205,7 +222,7 @@ impl Follower {
         let was_shown = self.session.shown.read_untracked().refusal.as_ref() == Some(&refusal);
         self.show_bare(Some(refusal));
         match code {
-            Code::Unauthenticated if self.session.edition == Edition::Dashboard => {
+            Code::Unauthenticated if self.session.edition != Edition::Visitor => {
                 self.session.reload_at(&format!("/sign-in?next={}", self.at().unwrap_or_default()));
             }
             Code::Hidden if !was_shown => spawn_local(self.clone().read_header()),

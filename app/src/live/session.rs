@@ -1,6 +1,6 @@
 //! The context of every component: what is shown, who is looking, and where things are.
 
-use api::{Role, Section, Topic};
+use api::{Role, Secret, Section, Topic};
 use leptos::prelude::*;
 use terms::RealmTime;
 
@@ -23,6 +23,7 @@ struct Site {
     base: String,
     build: String,
     visitor_url: Option<String>,
+    play_url: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +37,8 @@ pub struct Session {
     pub hydrated: RwSignal<bool>,
     /// The realm's time, carried forward between deltas.
     pub now: RwSignal<RealmTime>,
+    /// Where [`Self::go`] last asked to go, and whether that replaces this page in the history.
+    pub destination: RwSignal<Option<(String, bool)>>,
     site: StoredValue<Site>,
 }
 
@@ -57,10 +60,12 @@ impl Session {
             loading: RwSignal::new(false),
             hydrated: RwSignal::new(false),
             now: RwSignal::new(now),
+            destination: RwSignal::new(None),
             site: StoredValue::new(Site {
                 base: boot.base.clone(),
                 build: boot.build.clone(),
                 visitor_url: boot.visitor_url.clone(),
+                play_url: boot.play_url.clone(),
             }),
         };
         provide_context(session);
@@ -68,9 +73,12 @@ impl Session {
     }
 
     /// Not reactive: the frame builds the page anew when the role changes.
+    pub fn role(self) -> Option<Role> {
+        self.shown.read_untracked().viewer.as_ref().map(|viewer| viewer.role)
+    }
+
     pub fn is_admin(self) -> bool {
-        let shown = self.shown.read_untracked();
-        shown.viewer.as_ref().is_some_and(|viewer| viewer.role == Role::Admin)
+        self.role() == Some(Role::Admin)
     }
 
     /// Not reactive: the frame builds the page anew when the sections change.
@@ -103,8 +111,35 @@ impl Session {
         format!("{}/assets/{}", site.base, site.build)
     }
 
+    pub fn build(self) -> String {
+        self.site.read_value().build.clone()
+    }
+
     pub fn visitor_url(self) -> Option<String> {
         self.site.read_value().visitor_url.clone()
+    }
+
+    /// A page of the listener that players use. `None` for a visitor who has no way to one.
+    pub fn play_url(self, path: &str) -> Option<String> {
+        let site = self.site.read_value();
+        let own = (self.edition != Edition::Visitor).then_some(&site.base);
+        site.play_url.as_ref().or(own).map(|base| format!("{base}{path}"))
+    }
+
+    /// As [`Self::play_url`], in full, with a secret at its end. Browser only.
+    pub fn link_to_share(self, path: &str, secret: Option<Secret>) -> String {
+        let url = self.play_url(path).unwrap_or_default();
+        let origin = if url.starts_with('/') {
+            location().origin().unwrap_or_default()
+        } else {
+            String::new()
+        };
+        format!("{origin}{url}{}", secret.as_ref().map_or("", Secret::expose))
+    }
+
+    /// Goes to another page as a link would. Browser only.
+    pub fn go(self, topic: &Topic, replace: bool) {
+        self.destination.set(Some((self.href(topic), replace)));
     }
 
     /// Loads a page afresh, as is needed whenever who is signed in has changed.

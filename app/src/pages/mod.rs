@@ -8,11 +8,14 @@ mod entrance;
 mod events;
 mod operations;
 mod overview;
+mod play;
+mod players;
 mod practice;
 mod profile;
 mod recipes;
 mod refused;
 mod residents;
+mod runs;
 mod settings;
 mod world;
 
@@ -47,6 +50,10 @@ pub fn CurrentPage() -> impl IntoView {
         }
         (None, Route::SignIn { next }) => return view! { <entrance::SignIn next /> }.into_any(),
         (None, Route::Setup { link }) => return view! { <entrance::Setup link /> }.into_any(),
+        (None, Route::Register { invitation, next }) => {
+            return view! { <entrance::Register invitation next /> }.into_any();
+        }
+        (None, Route::Reset { link }) => return view! { <entrance::Reset link /> }.into_any(),
         (None, Route::Topic(topic)) => topic,
     };
     match topic {
@@ -80,7 +87,19 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Practice(_) => optional(shown!(session.page, Page::Practice), |page| {
             view! { <practice::Practice page /> }
         }),
-        Topic::Runs | Topic::Run { .. } | Topic::Play { .. } | Topic::Players => ().into_any(),
+        Topic::Runs => {
+            optional(shown!(session.page, Page::Runs), |page| view! { <runs::Runs page /> })
+        }
+        Topic::Run { .. } => {
+            optional(shown!(session.page, Page::Run), |page| view! { <runs::Run page /> })
+        }
+        Topic::Play { .. } => optional(
+            shown!(session.restricted, Restricted::Play),
+            |page| view! { <play::Play page /> },
+        ),
+        Topic::Players => optional(shown!(session.restricted, Restricted::Players), |page| {
+            view! { <players::Players page /> }
+        }),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),

@@ -7,7 +7,7 @@ use terms::{Class, Difficulty, Keyword};
 
 use crate::{
     components::{Icon, PageHead, Panel, Tab, entries, redraw, when},
-    game::FightScreen,
+    game::{FightScreen, Venue},
     live::session,
 };
 
@@ -61,11 +61,11 @@ pub fn Practice(page: Memo<Box<PracticePage>>) -> impl IntoView {
         choices("Difficulty", difficulties.collect()),
     );
     let is_unready = move || !session.hydrated.get() || session.loading.get();
-    let fight = move || view! { <FightScreen page=*page.get_untracked() query=query.get_untracked() is_playing /> };
+    let fight = move || view! { <FightScreen venue=Venue::Practice(page.get_untracked(), query.get_untracked()) is_playing /> };
     view! {
         <PageHead
             title="Practice"
-            lede="A dungeon with four companions, all in this browser. It needs no account, and nothing is kept."
+            lede="A dungeon with four companions, all in this browser. It needs no account, and the realm never hears of it."
         />
         <div class="columns">
             <div class="column">

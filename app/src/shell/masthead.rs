@@ -8,7 +8,7 @@ use crate::{
     boot::Edition,
     components::{Glyph, Icon, redraw, when},
     live::{Link, Session, session},
-    route::{OVERVIEW, path_of},
+    route::{OVERVIEW, PLAY, path_of},
 };
 
 #[component]
@@ -33,6 +33,18 @@ pub fn Masthead() -> impl IntoView {
         }
         .into_any()
     });
+    let way_in =
+        session.play_url("/sign-in").filter(|_| session.edition == Edition::Visitor).map(|href| {
+            view! {
+                <nav class="own" aria-label="Yours">
+                    <a href=href rel="external">
+                        <Icon glyph=lu::LuLogIn />
+                        <span>"Sign in"</span>
+                    </a>
+                </nav>
+            }
+            .into_any()
+        });
     view! {
         <header class="masthead">
             <div class="masthead-row">
@@ -48,7 +60,7 @@ pub fn Masthead() -> impl IntoView {
                         }
                             .into_any()
                     })}
-                {own}
+                {own.or(way_in)}
             </div>
         </header>
     }
@@ -71,9 +83,14 @@ fn Sections() -> impl IntoView {
         ("Recipes", lu::LuFlaskConical, Topic::Recipes),
         ("Codex", lu::LuBookOpen, Topic::Codex(CodexEntry::Contents)),
         ("Practice", lu::LuSwords, Topic::Practice(PracticeQuery::default())),
+        ("Runs", lu::LuTv, Topic::Runs),
         ("Events", lu::LuScrollText, Topic::Events { feed: feed(), before: None }),
         ("Operations", lu::LuActivity, Topic::Operations(HistoryQuery::default())),
     ];
+    if let Some(role) = session.role() {
+        pages.insert(1, ("Play", lu::LuPlay, PLAY));
+        pages.extend(role.is_staff().then_some(("Players", lu::LuUserCog, Topic::Players)));
+    }
     if session.is_admin() {
         let audit = Topic::Audit { query: AuditQuery::default(), before: None };
         pages.push(("Settings", lu::LuSettings, Topic::Settings));

@@ -2,6 +2,7 @@
 
 mod masthead;
 mod navigation;
+mod summons;
 
 use api::{Role, Section};
 use leptos::prelude::*;
@@ -67,6 +68,7 @@ pub fn Frame() -> impl IntoView {
         {redraw(access, |_| view! { <Masthead /> })}
         <Staleness />
         <main id="main" tabindex="-1" aria-busy=move || session.loading.get().to_string()>
+            <summons::Summons />
             {redraw(page, |_| view! { <CurrentPage /> })}
         </main>
         <footer class="colophon">

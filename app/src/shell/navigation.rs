@@ -5,9 +5,11 @@
 
 use std::collections::BTreeMap;
 
+use api::Topic;
 use leptos::{ev, prelude::*};
 use leptos_router::{
-    hooks::use_location,
+    NavigateOptions,
+    hooks::{use_location, use_navigate},
     location::{BrowserUrl, LocationProvider},
 };
 use wasm_bindgen::JsCast;
@@ -73,6 +75,25 @@ pub fn Navigation(live: Option<Live>) -> impl IntoView {
             request_animation_frame(move || window().scroll_to_with_x_and_y(0.0, top.into()));
         }
         path
+    });
+
+    let navigate = use_navigate();
+    Effect::new(move || {
+        if let Some((href, replace)) = session.destination.get() {
+            navigate(
+                &href,
+                NavigateOptions { resolve: false, replace, ..NavigateOptions::default() },
+            );
+        }
+    });
+
+    // A launch brings everyone in, whichever page they are on.
+    let run =
+        Memo::new(move |_| session.shown.read().viewer.as_ref().and_then(|viewer| viewer.run));
+    Effect::new(move |before: Option<()>| {
+        if let Some(run) = run.get().filter(|_| before.is_some()) {
+            session.go(&Topic::run(run, true), false);
+        }
     });
 
     let title = Memo::new(move |_| session.shown.read().title());

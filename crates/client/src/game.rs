@@ -1,69 +1,85 @@
 //! One player at one fight: what they press goes in, and what they should see comes out.
 
 use combat::{
-    Seed, Ticks,
-    companion::{Order, Skill},
-    content::ContentPack,
+    Tick,
     fight::{ActorId, Event, Intent},
 };
 use terms::Point;
+use wire::fight::{Input, Mark};
 
 use crate::{
     Device, Sight,
     bindings::{Bindings, Command},
     controls::Controls,
     narration::Narration,
-    practice::{Plan, Practice},
     record::{Record, Report},
+    sight::class_of,
+    source::{News, Source},
 };
-
-const TICK_MILLIS: f64 = Ticks(1).as_millis() as f64;
-/// After a longer gap, such as a sleeping tab's, the fight goes on from where it was.
-const LONGEST_CATCH_UP: f64 = 10.0 * TICK_MILLIS;
 
 pub struct Game {
     pub sight: Sight,
     pub bindings: Bindings,
+    pub source: Source,
     pub(crate) controls: Controls,
     pub(crate) narration: Narration,
     pub(crate) record: Record,
-    practice: Practice,
-    /// Milliseconds into the present tick.
-    elapsed: f64,
+    steered_at: Tick,
     unshown: Vec<Event>,
     has_changed: bool,
 }
 
 impl Game {
-    pub fn practice(content: &std::sync::Arc<ContentPack>, plan: Plan, seed: Seed) -> Option<Self> {
-        let practice = Practice::start(content, plan, seed)?;
-        Some(Self {
-            sight: Sight::new(content.clone(), practice.sitters(), practice.view()),
-            bindings: Bindings::usual(content, plan.class),
+    /// The source comes back if it has no picture yet.
+    pub fn new(source: impl Into<Source>) -> Result<Self, Source> {
+        let mut source = source.into();
+        let Some(News { picture, .. }) = source.next_news() else { return Err(source) };
+        let (content, sitters) = (source.content().clone(), source.sitters(&picture.party));
+        let mut sight = Sight::new(content, sitters, picture);
+        sight.foresee(source.own());
+        let class = sight.me().and_then(|me| class_of(sight.view.figure(me.id)?));
+        let mut game = Self {
+            bindings: class.map(|class| Bindings::usual(&sight.content, class)).unwrap_or_default(),
+            sight,
+            source,
             controls: Controls::default(),
             narration: Narration::default(),
             record: Record::default(),
-            practice,
-            elapsed: 0.0,
+            steered_at: Tick::NEVER,
             unshown: Vec::new(),
             has_changed: true,
-        })
+        };
+        game.look();
+        Ok(game)
     }
 
     pub fn advance(&mut self, millis: f64) {
-        self.send(self.controls.steer(&self.sight));
-        self.elapsed += millis.clamp(0.0, LONGEST_CATCH_UP);
-        while self.elapsed >= TICK_MILLIS {
-            self.elapsed -= TICK_MILLIS;
-            self.practice.step();
-            self.look();
-            self.send(self.controls.retarget(&self.sight));
+        self.steer();
+        self.source.pass(millis);
+        self.look();
+        self.send(self.controls.retarget(&self.sight));
+    }
+
+    /// A stick turns a little in every frame, and once a tick is as often as that can matter.
+    fn steer(&mut self) {
+        let is_walking = self.sight.me().is_some_and(|me| me.hands.heading.is_some());
+        let is_due = |intent: &Intent| {
+            self.steered_at != self.sight.now()
+                || matches!(intent, Intent::Move { heading, .. } if heading.is_some() != is_walking)
+        };
+        if let Some(intent) = self.controls.steer(&self.sight).filter(is_due) {
+            self.steered_at = self.sight.now();
+            self.send([intent]);
         }
     }
 
-    /// How far through the present tick it is, from 0 to 1.
-    pub fn between_ticks(&self) -> f64 {
-        self.elapsed / TICK_MILLIS
+    /// In a replay, goes to a tick without playing what lies between.
+    pub fn seek(&mut self, to: Tick) {
+        if let Source::Replay(playback) = &mut self.source {
+            (self.record, self.narration) = (playback.wind_to(to), Narration::default());
+            self.look();
+            self.unshown.clear();
+        }
     }
 
     /// For the canvas and the speaker: what has happened since they last asked.
@@ -77,35 +93,56 @@ impl Game {
     }
 
     pub fn is_won(&self) -> bool {
-        self.practice.is_won()
+        matches!(&self.source, Source::Practice(practice) if practice.is_won())
     }
 
     pub fn report(&self) -> Report {
-        self.record.report(&self.sight)
+        self.record.report(&self.sight, self.sight.me().map(|me| me.id))
     }
 
     fn look(&mut self) {
-        self.sight.observe(self.practice.view());
-        for event in self.practice.take_events() {
-            self.narration.hear(&self.sight, &event);
-            self.record.count(&self.sight, &event);
-            self.unshown.push(event);
+        let (sight, before) = (&mut self.sight, self.source.take_change());
+        let (then, mut has_news) = (sight.now(), before);
+        while let Some(News { picture, events }) = self.source.next_news() {
+            sight.sitters = self.source.sitters(&picture.party);
+            sight.observe(picture);
+            for event in events {
+                self.narration.hear(sight, &event);
+                self.record.count(sight, &event);
+                self.unshown.push(event);
+            }
+            has_news = true;
         }
-        self.has_changed = true;
+        sight.moment = self.source.moment();
+        if before {
+            sight.sitters = self.source.sitters(&sight.party);
+        }
+        if has_news || sight.now() != then {
+            sight.foresee(self.source.own());
+            self.has_changed = true;
+        }
+        if let Some(refusal) = self.source.take_refusal() {
+            self.narration.refuse(refusal, sight.now());
+        }
+    }
+
+    fn send(&mut self, intents: impl IntoIterator<Item = Intent>) {
+        self.give(intents.into_iter().map(Input::Intent));
     }
 
     /// The first refusal is the one that the player is told, and the rest are not sent.
-    fn send(&mut self, intents: impl IntoIterator<Item = Intent>) {
-        let mut intents = intents.into_iter().peekable();
-        if intents.peek().is_none() {
+    pub fn give(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        let mut inputs = inputs.into_iter().peekable();
+        if inputs.peek().is_none() || self.sight.me().is_none() {
             return;
         }
-        for intent in intents {
-            match self.practice.submit(intent) {
+        for input in inputs {
+            match self.source.give(input) {
                 // Some abilities work for those who cannot turn.
-                Err(_) if matches!(intent, Intent::Face(_)) => {}
+                Err(_) if matches!(input, Input::Intent(Intent::Face(_))) => {}
                 Err(refusal) => {
                     self.narration.refuse(refusal, self.sight.now());
+                    self.has_changed = true;
                     break;
                 }
                 Ok(()) => {}
@@ -186,6 +223,7 @@ impl Game {
 
     pub fn choose(&mut self, id: ActorId) {
         let intent = self.sight.view.figure(id).and_then(|figure| self.controls.choose(figure));
+        self.has_changed = true;
         self.send(intent);
     }
 
@@ -213,11 +251,10 @@ impl Game {
         self.controls.aiming.take().is_some()
     }
 
-    pub fn order(&mut self, order: impl FnOnce(combat::fight::Seat) -> Order) {
-        self.practice.order(order(self.practice.seat()));
-    }
-
-    pub fn set_skill(&mut self, skill: Skill) {
-        self.practice.set_skill(skill);
+    /// Puts a mark on the target, or takes it off if they bear it already.
+    pub fn mark_target(&mut self, mark: Mark) {
+        let target = self.sight.target().map(|target| target.id);
+        let bearer = target.filter(|&id| self.sight.party.mark_on(id) != Some(mark));
+        self.give([Input::Mark(mark, bearer)]);
     }
 }

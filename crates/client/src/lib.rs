@@ -1,7 +1,7 @@
 //! A fight in the browser.
 //!
-//! All but [`practice`] knows a fight only by its views and events, and answers with intents. All but
-//! [`browser`] is pure, and is tested natively.
+//! A [`Game`] knows a fight only by the pictures and events of its [`source`], and answers with
+//! inputs. All but [`browser`] is pure, and is tested natively.
 
 pub mod bindings;
 pub mod browser;
@@ -10,10 +10,10 @@ mod game;
 pub mod hud;
 mod markings;
 mod narration;
-pub mod practice;
 pub mod record;
 mod sight;
+pub mod source;
 
 pub use controls::Device;
 pub use game::Game;
-pub use sight::{Sight, Sitter};
+pub use sight::Sight;

@@ -33,7 +33,7 @@ pub struct MemberRow {
     pub work: Work,
 }
 
-/// One of the player's own.
+/// One of a member's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct AbilityRow {
     pub name: String,
@@ -63,13 +63,13 @@ pub struct Report {
     pub deaths: Vec<Death>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Record {
     members: [Work; PARTY_SIZE],
     timeline: VecDeque<Work>,
     /// How many points have been dropped from the start.
     dropped: usize,
-    abilities: Vec<(AbilityId, AbilityRow)>,
+    abilities: Vec<((ActorId, AbilityId), AbilityRow)>,
     recent: [VecDeque<(Tick, &'static str, String)>; PARTY_SIZE],
     deaths: VecDeque<Death>,
 }
@@ -99,8 +99,8 @@ impl Record {
         };
         self.members.get_mut(member.0 as usize).into_iter().for_each(|total| total.add(work));
         self.point(event.tick).add(work);
-        if let Some(id) = event.ability.filter(|_| sight.is_me(Some(member))) {
-            self.count_own(sight, event, id, work);
+        if let Some(id) = event.ability {
+            self.count_ability(sight, event, (member, id), work);
         }
     }
 
@@ -116,27 +116,24 @@ impl Record {
         &mut self.timeline[last]
     }
 
-    fn count_own(&mut self, sight: &Sight, event: &Event, id: AbilityId, work: Work) {
-        let ability = &sight.content.abilities[id];
+    fn count_ability(
+        &mut self,
+        sight: &Sight,
+        event: &Event,
+        key: (ActorId, AbilityId),
+        work: Work,
+    ) {
         let index =
-            self.abilities.iter().position(|&(known, _)| known == id).unwrap_or_else(|| {
-                self.abilities
-                    .push((id, AbilityRow { name: ability.name.clone(), ..AbilityRow::default() }));
+            self.abilities.iter().position(|&(known, _)| known == key).unwrap_or_else(|| {
+                let name = sight.ability_name(event.ability).to_owned();
+                self.abilities.push((key, AbilityRow { name, ..AbilityRow::default() }));
                 self.abilities.len() - 1
             });
         let row = &mut self.abilities[index].1;
         row.work.add(work);
         match event.kind {
             EventKind::Heal => row.overheal = row.overheal.saturating_add(event.overheal as u32),
-            EventKind::Cast => {
-                // Mana is whichever pool pauses when it is spent.
-                let pool =
-                    ability.cost.pool.filter(|&id| sight.content.pools[id].pause > Ticks::ZERO);
-                let price =
-                    sight.me().and_then(|me| Some(me.price(&ability.cost, me.pool(pool?)?)));
-                row.uses += 1;
-                row.mana += price.map_or(0, |price| (price.0 as u32 + 500) / 1_000);
-            }
+            EventKind::Cast => (row.uses, row.mana) = (row.uses + 1, row.mana + event.raw as u32),
             _ => {}
         }
     }
@@ -144,7 +141,7 @@ impl Record {
     fn remember(&mut self, sight: &Sight, event: &Event) {
         let seat = event.target.map(|ActorId(index)| index as usize);
         let Some(recent) = seat
-            .filter(|&seat| seat < sight.sitters.len())
+            .filter(|&seat| seat < sight.party.seats.len())
             .and_then(|seat| self.recent.get_mut(seat))
         else {
             return;
@@ -186,14 +183,16 @@ impl Record {
         rows.collect()
     }
 
-    pub fn report(&self, sight: &Sight) -> Report {
-        let rows = self.abilities.iter().map(|(_, row)| row.clone());
+    /// With one member's abilities.
+    pub fn report(&self, sight: &Sight, member: Option<ActorId>) -> Report {
+        let rows = self.abilities.iter().filter(|((user, _), _)| Some(*user) == member);
+        let rows = rows.map(|(_, row)| row.clone());
         let mut abilities: Vec<_> =
             rows.filter(|row| row.work != Work::default() || row.overheal > 0).collect();
         abilities
             .sort_by_key(|row| std::cmp::Reverse(row.work.damage.saturating_add(row.work.healing)));
         Report {
-            lasted: sight.now().since(Tick(0)),
+            lasted: sight.view.tick.since(Tick(0)),
             wipes: sight.view.progress.wipes,
             members: self.members(sight),
             timeline: self.timeline.iter().copied().collect(),

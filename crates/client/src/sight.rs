@@ -1,59 +1,96 @@
 //! All that a seat has been shown, and what it can foresee from that.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 use combat::{
     Length, Tick, Ticks,
     content::{Ability, AbilityId, ContentPack, Dungeon},
     fight::{Actor, ActorId, Identity, Side},
     map::Map,
-    view::{Figure, Prediction, View},
+    view::{Figure, View},
 };
 use terms::{Class, Point};
+use wire::{
+    fight::{Party, Picture, Place},
+    room::Seated,
+};
 
-/// Farther than this in one tick is a leap or a return to the checkpoint, and is not glided through.
+/// Farther than this between two views is a return to the checkpoint, and is not glided through.
 const LONGEST_GLIDE: Length = Length::metres(30);
+/// Views come at least this often while anyone moves, so no walk took longer.
+const LONGEST_STRIDE: Ticks = Ticks(4);
+const TRAIL: usize = 24;
 
-/// Who has a seat. A view names only seats.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sitter {
-    pub name: String,
-    pub is_ai: bool,
+/// Two times, in ticks. The player lives in the later, so that a key shows in the next frame.
+/// Everyone else is drawn at the earlier, which lies between two views that have come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moment {
+    pub ahead: f64,
+    pub behind: f64,
 }
 
 pub struct Sight {
     pub content: Arc<ContentPack>,
-    pub sitters: Vec<Sitter>,
+    /// Who has each seat. A picture names nobody.
+    pub sitters: Vec<Seated>,
+    /// The latest, but with the player's own figure as it is foreseen.
     pub view: View,
-    /// Of the tick before.
-    previous: View,
-    /// The player's own actor at the view's tick, and where it will be at the next.
+    pub party: Party,
+    pub moment: Moment,
+    /// Those who were in the view before and are not in this.
+    gone: Vec<Figure>,
+    /// Where everyone stood in the last few views, oldest first.
+    trail: VecDeque<(Tick, Vec<(ActorId, Point)>)>,
+    /// The player's own actor now, and where it will be after the next tick.
     own: Option<(Actor, Point)>,
 }
 
 impl Sight {
-    pub fn new(content: Arc<ContentPack>, sitters: Vec<Sitter>, view: View) -> Self {
-        let mut sight =
-            Self { content, sitters, previous: view.clone(), view: view.clone(), own: None };
-        sight.observe(view);
+    pub fn new(content: Arc<ContentPack>, sitters: Vec<Seated>, picture: Picture) -> Self {
+        let Picture { view, party } = picture.clone();
+        let (moment, gone, trail) = Default::default();
+        let mut sight = Self { content, sitters, view, party, moment, gone, trail, own: None };
+        sight.observe(picture);
         sight
     }
 
-    /// A view of the same tick takes the place of the last.
-    pub fn observe(&mut self, view: View) {
-        self.own = Prediction::from_view(self.content.clone(), &view).map(|mut prediction| {
-            let actor = prediction.actor().clone();
-            prediction.run_until(view.tick + Ticks(1));
-            (actor, prediction.actor().position)
-        });
+    /// A picture of the same tick takes the place of the last, and an earlier one of all since.
+    pub fn observe(&mut self, Picture { view, party }: Picture) {
+        self.trail.retain(|&(tick, _)| tick < view.tick);
+        if self.trail.len() == TRAIL {
+            self.trail.pop_front();
+        }
+        let places = view.figures.iter().map(|figure| (figure.id, figure.position));
+        self.trail.push_back((view.tick, places.collect()));
         let last = std::mem::replace(&mut self.view, view);
         if last.tick != self.view.tick {
-            self.previous = last;
+            self.gone.clear();
+        }
+        let mut present = self.view.figures.iter().peekable();
+        self.gone.extend(last.figures.into_iter().filter(|was| {
+            while present.next_if(|is| is.id.slot() < was.id.slot()).is_some() {}
+            present.next_if(|is| is.id == was.id).is_none()
+        }));
+        self.party = party;
+    }
+
+    pub fn foresee(&mut self, own: Option<&Actor>) {
+        self.own = own.map(|me| (me.clone(), me.next_position(self.map())));
+        let Some(me) = own else { return };
+        if let Some(figure) = self.view.figures.iter_mut().find(|figure| figure.id == me.id) {
+            (figure.position, figure.facing, figure.cast) = (me.position, me.facing, me.cast);
+            (figure.target, figure.is_resting) = (me.target, me.hands.is_resting);
+            figure.pools.clone_from(&me.pools);
         }
     }
 
     pub fn now(&self) -> Tick {
-        self.view.tick
+        Tick(self.moment.ahead as u32).max(self.view.tick)
+    }
+
+    /// `None` for anyone but a member.
+    pub fn place_of(&self, id: ActorId) -> Option<&Place> {
+        self.party.seats.get(id.0 as usize)
     }
 
     pub fn dungeon(&self) -> &Dungeon {
@@ -73,9 +110,9 @@ impl Sight {
         id.is_some() && id == self.me().map(|me| me.id)
     }
 
-    /// Also one who went in the last tick, since events may still name them.
+    /// Also one who has just gone, since events may still name them.
     pub fn figure(&self, id: ActorId) -> Option<&Figure> {
-        self.view.figure(id).or_else(|| self.previous.figure(id))
+        self.view.figure(id).or_else(|| self.gone.iter().find(|figure| figure.id == id))
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Figure> + Clone {
@@ -132,17 +169,31 @@ impl Sight {
         })
     }
 
-    /// The points between which a figure is drawn during this tick. Everyone else is a tick behind,
-    /// and the player is a tick ahead, so that a key shows in the next frame.
-    pub fn stride_of(&self, figure: &Figure) -> (Point, Point) {
+    /// The points between which a figure is drawn now, and how far it is from the first to the second.
+    pub fn stride_of(&self, figure: &Figure) -> (Point, Point, f64) {
         match &self.own {
-            Some((me, next)) if me.id == figure.id => (me.position, *next),
-            _ => {
-                let before = self.previous.figure(figure.id).map(|before| before.position);
-                let before = before.filter(|&before| LONGEST_GLIDE.spans(before, figure.position));
-                (before.unwrap_or(figure.position), figure.position)
+            Some((me, next)) if me.id == figure.id => {
+                (me.position, *next, self.moment.ahead.fract())
             }
+            _ => self.glide(figure.id).unwrap_or((figure.position, figure.position, 0.0)),
         }
+    }
+
+    fn glide(&self, id: ActorId) -> Option<(Point, Point, f64)> {
+        let behind = self.moment.behind;
+        let next = self.trail.iter().position(|(tick, _)| f64::from(tick.0) > behind)?;
+        let place = |(tick, places): &(Tick, Vec<(ActorId, Point)>)| {
+            let index = places.binary_search_by_key(&id.slot(), |(id, _)| id.slot()).ok()?;
+            Some((*tick, places[index].1)).filter(|_| places[index].0 == id)
+        };
+        // Someone who has only just appeared stands where they first did.
+        let (ends, to) = self.trail.range(next..).find_map(place)?;
+        let last = next.checked_sub(1).and_then(|last| place(&self.trail[last]));
+        let Some((began, from)) = last.filter(|&(_, from)| LONGEST_GLIDE.spans(from, to)) else {
+            return Some((to, to, 0.0));
+        };
+        let began = began.max(ends - LONGEST_STRIDE);
+        Some((from, to, ((behind - f64::from(began.0)) / f64::from(ends.since(began).0)).max(0.0)))
     }
 }
 

@@ -1,14 +1,14 @@
 //! Buttons and switches. A busy one is not disabled, since that would drop the focus.
 
-use api::commands::Command;
+use api::{Refusal, commands::Command};
 use icondata_lu as lu;
 use leptos::{html, prelude::*, task::spawn_local};
 use wasm_bindgen::JsValue;
 
 use super::{Form, Submit, give};
 use crate::{
-    components::{Glyph, Icon, Overlays, overlays},
-    live::session,
+    components::{Glyph, Icon, Overlays, each, overlays},
+    live::{Session, session},
 };
 
 #[component]
@@ -94,6 +94,52 @@ pub fn Switch(
     .into_any()
 }
 
+/// Its words, whether it is chosen, and the command that chooses it if the viewer may.
+type Offer = (String, bool, Option<Command>);
+
+/// Buttons of which one is pressed. As with a switch, that is the stored choice.
+#[component]
+pub fn Options(label: &'static str, #[prop(into)] options: Signal<Vec<Offer>>) -> impl IntoView {
+    let (hydrated, overlays, busy) = (session().hydrated, overlays(), RwSignal::new(false));
+    let option = move |option: Memo<(u64, Offer)>| {
+        let choose = move |_| {
+            let command = option.get_untracked().1.2;
+            command.into_iter().for_each(|command| give_once(command, "", busy, overlays));
+        };
+        view! {
+            <button
+                type="button"
+                class="button small"
+                aria-pressed=move || option.read().1.1.to_string()
+                disabled=move || !hydrated.get() || option.read().1.2.is_none()
+                on:click=choose
+            >
+                {move || option.get().1.0}
+            </button>
+        }
+    };
+    view! {
+        <div class="run-choice" role="group" aria-label=label>
+            <p class="minor">{label}</p>
+            <div class="options">{each(move || (0..).zip(options.get()).collect(), |&(index, _)| index, option)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Gives a command that answers with a secret, and shows that once, at the end of a link to `path`.
+pub async fn show_link(
+    (session, overlays): (Session, Overlays),
+    command: Command,
+    path: &str,
+    [title, words]: [&'static str; 2],
+) -> Result<(), Refusal> {
+    let value = session.link_to_share(path, give(command).await?.token);
+    overlays.open(title, move || view! { <ShownOnce words label=title value=value.clone() /> });
+    Ok(())
+}
+
+/// With nothing for `done`, the page itself shows that it was.
 fn give_once(command: Command, done: &'static str, busy: RwSignal<bool>, overlays: Overlays) {
     if busy.get_untracked() {
         return;
@@ -101,6 +147,7 @@ fn give_once(command: Command, done: &'static str, busy: RwSignal<bool>, overlay
     busy.set(true);
     spawn_local(async move {
         match give(command).await {
+            Ok(_) if done.is_empty() => {}
             Ok(_) => overlays.tell(done),
             Err(refusal) => overlays.warn(&refusal.message),
         }

@@ -7,7 +7,9 @@ mod fields;
 mod filter;
 mod form;
 
-pub use controls::{Button, CommandButton, CopyField, ShownOnce, Switch, confirm};
+pub use controls::{
+    Button, CommandButton, CopyField, Options, ShownOnce, Switch, confirm, show_link,
+};
 pub use entries::Entries;
 pub use fields::{
     CheckGroup, Choice, Field, RangeField, SelectField, TextArea, TextField, choices, or_blank,

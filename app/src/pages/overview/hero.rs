@@ -1,7 +1,7 @@
 //! The realm's name and description, and its people in numbers.
 
 use api::{
-    PracticeQuery, Topic,
+    PracticeQuery, Registration, Topic,
     views::{CommunitySummary, FactionCount, OverviewPage, RealmProfile},
 };
 use icondata_lu as lu;
@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use terms::Keyword;
 
 use crate::{
-    components::{Icon, Meter, count, each, optional, part, redraw, residents_where},
+    components::{Icon, Meter, count, each, optional, part, redraw, residents_where, when},
     live::session,
 };
 
@@ -46,10 +46,24 @@ fn introduction(RealmProfile { name, description, community_link }: RealmProfile
             </a>
         }
     });
+    let session = session();
+    let is_open = move || {
+        session.shown.read().realm.as_ref().is_some_and(|it| it.registration == Registration::Open)
+    };
+    let join = session.play_url("/register").filter(|_| session.role().is_none()).map(|href| {
+        when(is_open, move || {
+            view! {
+                <a class="button small" href=href.clone() rel="external">
+                    <Icon glyph=lu::LuUserPlus />
+                    "Join"
+                </a>
+            }
+        })
+    });
     view! {
         <h1>{name}</h1>
         <p class="lede">{description}</p>
-        <p class="hero-links">{taster} {link}</p>
+        <p class="hero-links">{taster} {join} {link}</p>
     }
     .into_any()
 }

@@ -5,7 +5,7 @@ mod stories;
 
 use api::{
     FeedQuery, Topic,
-    views::{CommunitySummary, FeedEntry, MapView, OverviewPage},
+    views::{CommunitySummary, FeedEntry, MapView, OverviewPage, RunCard},
 };
 use hero::Hero;
 use icondata_lu as lu;
@@ -14,7 +14,8 @@ use stories::Stories;
 
 use crate::{
     components::{
-        Camera, Feed, Icon, LiveMap, MapTabs, Panel, Parties, Whereabouts, optional, part,
+        Camera, Feed, Icon, LiveMap, MapTabs, Panel, Parties, Whereabouts, optional, part, redraw,
+        runs,
     },
     live::session,
 };
@@ -32,6 +33,7 @@ pub fn Overview(page: Memo<OverviewPage>) -> impl IntoView {
                 {optional(part!(page.latest), latest_panel)}
             </div>
             <div class="column">
+                {optional(part!(page.run), run_panel)}
                 {optional(part!(page.stories), |stories| view! { <Stories stories /> })}
             </div>
         </div>
@@ -51,6 +53,15 @@ fn map_panel(map: Memo<MapView>) -> AnyView {
                     map: Some(map.read().id),
                 },
             )}
+        </Panel>
+    }
+    .into_any()
+}
+
+fn run_panel(card: Memo<RunCard>) -> AnyView {
+    view! {
+        <Panel title="In the dungeons" actions=Some(onward("All runs", || Topic::Runs))>
+            {redraw(move || card.get(), |card| runs::summary(&card, runs::watch_link(&card)))}
         </Panel>
     }
     .into_any()

@@ -5,6 +5,7 @@ mod edit;
 mod mind;
 mod portrait;
 mod relationships;
+mod ties;
 mod timeline;
 
 use api::views::{
@@ -47,6 +48,7 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
                 {optional(part!(page.history), history)}
             </div>
             <div class="column">
+                <ties::Ties />
                 {optional(part!(page.party), party)}
                 {optional(
                     part!(page.personality),

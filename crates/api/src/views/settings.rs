@@ -1,6 +1,6 @@
 //! Settings, accounts and the audit log.
 
-use terms::WallTime;
+use terms::{RunId, WallTime};
 
 use super::Switches;
 use crate::{AccountId, AuditId, Role, Section, TokenId, TokenKind, Via};
@@ -26,6 +26,11 @@ views! {
         pub role: Role,
         /// A stream ends when this changes, even one that an API token opened.
         pub password_set_at: WallTime,
+        /// With a page: the run in which they have a seat, and how many invitations await them.
+        #[serde(default)]
+        pub run: Option<RunId>,
+        #[serde(default)]
+        pub invitations: u32,
     }
 
     pub struct RealmProfile {

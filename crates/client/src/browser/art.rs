@@ -16,6 +16,15 @@ pub const TILE_CELLS: f64 = 12.0;
 const OTHER_FIGURE: &str = "unknown";
 const OTHER_TILES: &str = "drowned-bell";
 
+fn built_in(id: &str) -> Option<&str> {
+    id.strip_prefix(CORE)?.strip_prefix(':')
+}
+
+/// The drawing of the creature with this id.
+pub fn figure_name(creature: &str) -> &str {
+    built_in(creature).unwrap_or(OTHER_FIGURE)
+}
+
 /// Everything that a fight may draw, fetched at once so that it needs no network afterwards.
 #[derive(Clone)]
 pub struct Art {
@@ -32,10 +41,10 @@ impl Art {
             image.set_src(&format!("{folder}/{kind}/{name}.svg"));
             Some(image)
         };
-        let built_in = |id| str::strip_prefix(id, CORE).and_then(|rest| rest.strip_prefix(':'));
-        let creatures = content.creatures.iter().map(|(id, _)| {
-            image("figures", built_in(content.creatures.id(id)).unwrap_or(OTHER_FIGURE))
-        });
+        let creatures = content
+            .creatures
+            .iter()
+            .map(|(id, _)| image("figures", figure_name(content.creatures.id(id))));
         let art = Self {
             classes: Class::ALL
                 .iter()

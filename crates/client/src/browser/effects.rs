@@ -113,8 +113,9 @@ impl Effects {
 
     /// Only what the player did or suffered, so that the middle of the screen stays clear.
     fn number(&mut self, sight: &Sight, event: &Event) -> Option<Kind> {
-        let (is_by_me, is_on_me) =
-            (sight.is_me(sight.credited(event.source)), sight.is_me(event.target));
+        // A watcher is shown those of the first seat, which is the tank's.
+        let own = Some(sight.me().map_or(ActorId(0), |me| me.id));
+        let (is_by_me, is_on_me) = (sight.credited(event.source) == own, event.target == own);
         let amount = event.effective + event.absorbed;
         let (words, colour) = match event.kind {
             _ if !is_by_me && !is_on_me => return None,

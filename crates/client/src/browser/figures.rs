@@ -8,6 +8,7 @@ use combat::{
     view::Figure,
 };
 use web_sys::HtmlCanvasElement;
+use wire::fight::Mark;
 
 use super::{
     Art,
@@ -70,8 +71,8 @@ impl Figures {
         let sight = &game.sight;
         self.puppets.retain(|puppet| sight.view.figure(puppet.id).is_some());
         for figure in &sight.view.figures {
-            let (from, to) = sight.stride_of(figure);
-            let at = between(spot(from), spot(to), game.between_ticks());
+            let (from, to, share) = sight.stride_of(figure);
+            let at = between(spot(from), spot(to), share);
             let index =
                 self.puppets.iter().position(|puppet| puppet.id == figure.id).unwrap_or_else(
                     || {
@@ -91,7 +92,7 @@ impl Figures {
                     },
                 );
             let puppet = &mut self.puppets[index];
-            // A turn in the middle of a tick moves where the player is foreseen to be, so that is eased.
+            // A turn within a tick, or a correction, moves where the player is foreseen to be.
             let eases = sight.is_me(Some(figure.id)) && distance(puppet.at, at) < 20.0;
             let at = if eases { between(puppet.at, at, 1.0 - (-seconds * 30.0).exp()) } else { at };
             puppet.walked += distance(puppet.at, at);
@@ -214,6 +215,12 @@ impl Puppet {
             paint.copy(sprite, [index * cell, 0.0, cell, cell], [-0.5, -joint, 1.0, 1.0]);
             paint.restore();
         };
+        if let Some(colour) = sight.place_of(figure.id).and_then(|place| place.cloak.colour()) {
+            let flare = if self.is_walking { 0.08 + 0.03 * step } else { 0.01 * breath };
+            let hem = [[-0.16, -0.04 - 0.3 * flare], [-0.33 - flare, -0.09 - flare]];
+            let cloak = [[0.04, -0.52 + bob], [0.02, -0.08], hem[0], hem[1], [-0.14, -0.51 + bob]];
+            paint.path(cloak).filled(colour, 1.0).stroked(INK, 1.0, 0.015);
+        }
         layer(0.0, HIP, 0.43 * step, 0.0);
         layer(1.0, HIP, -0.43 * step, 0.0);
         layer(2.0, HIP, 0.0, bob);
@@ -261,6 +268,16 @@ fn underfoot(paint: &Paint, game: &Game, figure: &Figure, at: Spot) {
     paint.path(tip.map(|(turn, by)| outward(at, facing + turn / ring, by))).filled(colour, 0.9);
 }
 
+/// Its shape and its colour.
+pub fn mark_glyph(mark: Mark) -> (&'static str, &'static str) {
+    match mark {
+        Mark::Flame => ("▲", "#f08a3c"),
+        Mark::Moon => ("◐", "#8fc4f5"),
+        Mark::Star => ("★", GOLD),
+        Mark::Cross => ("✕", RED),
+    }
+}
+
 fn overhead(paint: &Paint, sight: &Sight, figure: &Figure, at: Spot) {
     let top = at[1] - height(sight, figure) * FEET;
     let bar = |top: f64, share: f64, colour: &str| {
@@ -276,6 +293,10 @@ fn overhead(paint: &Paint, sight: &Sight, figure: &Figure, at: Spot) {
             / f64::from(cast.ends.since(cast.started).0.max(1));
         let ability = &sight.content.abilities[cast.ability];
         bar(top - 0.6, share, if ability.uninterruptible { "#979ca6" } else { GOLD });
+    }
+    if let Some(mark) = sight.party.mark_on(figure.id) {
+        let (glyph, colour) = mark_glyph(mark);
+        paint.words(glyph, [at[0], top - 1.3], 1.4, colour, 1.0);
     }
     let control = figure.auras.iter().find_map(|held| sight.content.auras[held.aura].control);
     let word = match control {

@@ -1,6 +1,7 @@
-//! The parts that need a browser: the canvas, the speaker and the gamepad.
+//! The parts that need a browser: the canvas, the speaker, the gamepad and the socket.
 
 mod art;
+mod connection;
 mod effects;
 mod figures;
 mod floor;
@@ -10,7 +11,9 @@ mod paint;
 mod scene;
 mod sound;
 
-pub use art::Art;
+pub use art::{Art, figure_name};
+pub use connection::{Connection, now};
+pub use figures::mark_glyph;
 pub use gamepad::{Gamepad, MENU_BUTTON};
 pub use minimap::Minimap;
 pub use scene::Scene;

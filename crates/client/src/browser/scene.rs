@@ -99,7 +99,7 @@ impl Scene {
         if let Some(floor) = &mut self.floor {
             floor.draw(paint, sight.map(), self.corner, size);
         }
-        let tick = f64::from(sight.now().0) + game.between_ticks();
+        let tick = sight.moment.ahead;
         for marking in markings(sight) {
             draw_marking(paint, &marking, spot(marking.centre), tick);
         }
@@ -112,11 +112,14 @@ impl Scene {
 
     fn aim_camera(&mut self, game: &Game, seconds: f64) -> Spot {
         let sight = &game.sight;
+        // A watcher follows whomever they have chosen, or else the first who stands.
+        let standing =
+            || sight.members().find(|member| member.health > 0).or(sight.members().next());
         let followed =
-            sight.me().map(|me| me.id).or(sight.members().next().map(|member| member.id));
+            sight.me().map(|me| me.id).or(game.controls.friend).or(standing().map(|it| it.id));
         let own = followed.and_then(|id| self.figures.spot_of(id)).unwrap_or_default();
-        let foe = sight
-            .target()
+        let foe = followed
+            .and_then(|id| sight.view.figure(sight.view.figure(id)?.target?))
             .filter(|foe| foe.is_engaged)
             .and_then(|foe| self.figures.spot_of(foe.id));
         let [x, y] =

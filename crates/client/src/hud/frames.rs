@@ -8,6 +8,10 @@ use combat::{
     view::{Figure, ShownAura},
 };
 use terms::{Class, Keyword};
+use wire::{
+    fight::Mark,
+    room::{Attendance, Readiness},
+};
 
 use crate::{Sight, sight::class_of};
 
@@ -22,6 +26,10 @@ pub struct UnitFrame {
     pub class: Option<Class>,
     pub tint: &'static str,
     pub is_ai: bool,
+    /// A player whose seat is held for them.
+    pub is_away: bool,
+    pub readiness: Option<Readiness>,
+    pub mark: Option<Mark>,
     pub health: u32,
     pub incoming: u32,
     /// A share too, but one that lies over the others.
@@ -74,14 +82,16 @@ pub fn of(sight: &Sight, figure: &Figure, chosen: Option<ActorId>) -> UnitFrame 
     while auras.len() > MOST_CHIPS {
         auras.remove(auras.iter().rposition(|chip| !chip.can_dispel).unwrap_or(MOST_CHIPS));
     }
+    let sitter = sight.sitters.get(figure.id.0 as usize);
     UnitFrame {
         id: figure.id,
         name: sight.name_of(Some(figure.id)).to_owned(),
         class,
         tint: class.map_or(if figure.side == Side::Enemy { "fight" } else { "fine" }, Keyword::key),
-        is_ai: class
-            .and(sight.sitters.get(figure.id.0 as usize))
-            .is_some_and(|sitter| sitter.is_ai),
+        is_ai: sight.place_of(figure.id).is_some_and(|place| place.is_ai),
+        is_away: sitter.is_some_and(|sitter| sitter.attendance == Attendance::Away),
+        readiness: sitter.and_then(|sitter| sitter.readiness),
+        mark: sight.party.mark_on(figure.id),
         health,
         incoming: share(incoming(sight, figure)).min(1_000 - health),
         absorb: share(figure.auras.iter().map(|held| held.absorb).fold(0, i32::saturating_add)),

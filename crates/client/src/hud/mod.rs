@@ -6,10 +6,16 @@ mod slots;
 use combat::content::Rune;
 pub use frames::{AuraChip, CastBar, UnitFrame};
 pub use slots::{Purpose, Slot};
-use terms::Keyword;
+use terms::{Keyword, Point};
+use wire::fight::Command;
 
 pub use crate::narration::{Line, Warning};
-use crate::{Game, record::MemberRow, sight::class_of};
+use crate::{
+    Game,
+    record::MemberRow,
+    sight::class_of,
+    source::{Reel, RoomStatus, Source},
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hud {
@@ -24,6 +30,13 @@ pub struct Hud {
     pub notice: &'static str,
     pub log: Vec<Line>,
     pub meters: Vec<MemberRow>,
+    /// Where the player's next step takes them.
+    pub place: Option<Point>,
+    pub command: Command,
+    /// The companions', and the player's own vote on it.
+    pub skill: (u8, Option<u8>),
+    pub room: Option<RoomStatus>,
+    pub reel: Option<Reel>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +64,14 @@ impl Game {
             notice: self.narration.refusal(sight.now()).unwrap_or_else(|| self.hint()),
             log: self.narration.log.iter().cloned().collect(),
             meters: self.record.members(sight),
+            place: me.map(|me| sight.stride_of(me).1),
+            command: sight.party.command,
+            skill: (sight.party.skill, me.and_then(|me| sight.place_of(me.id)?.vote)),
+            room: self.source.as_room().map(|room| room.status()),
+            reel: match &self.source {
+                Source::Replay(playback) => Some(playback.reel()),
+                _ => None,
+            },
         }
     }
 

@@ -11,7 +11,9 @@ fn a_key_shows_as_a_step_before_any_tick_has_passed() {
     let mut player = Player::at_boss(Class::Lanternkeeper, 1);
     let start = player.position();
     let stride = |player: &Player| {
-        player.game.sight.stride_of(player.game.sight.view.figure(player.id()).unwrap())
+        let sight = &player.game.sight;
+        let (from, to, _) = sight.stride_of(sight.view.figure(player.id()).unwrap());
+        (from, to)
     };
 
     player.game.press(Command::North);
@@ -75,7 +77,7 @@ fn a_tap_on_a_frame_heals_them_and_the_buttons_then_follow() {
 #[test]
 fn an_attack_with_no_target_finds_one_and_turns_to_it() {
     let mut player = Player::of(Class::Rimeweaver, "drowned-bell", None);
-    player.game.order(|_| combat::companion::Order::Wait);
+    player.game.give([wire::fight::Input::Order(wire::fight::Command::Wait)]);
     player.game.press(Command::East);
     player.wait(1_500);
     player.game.release(Command::East);

@@ -5,5 +5,7 @@
 mod art;
 mod bindings;
 mod controls;
+mod line;
+mod online;
 mod panels;
 mod player;

@@ -64,7 +64,7 @@ fn only_someone_who_can_dispel_a_thing_is_shown_that_they_can() {
 #[test]
 fn a_friend_who_is_far_off_is_out_of_range() {
     let mut player = Player::at_boss(Class::Lanternkeeper, 1);
-    player.game.order(|_| combat::companion::Order::Wait);
+    player.game.give([wire::fight::Input::Order(wire::fight::Command::Wait)]);
     player.game.hover(Some(TANK));
     player.game.push_stick([-1.0, 0.0]);
 

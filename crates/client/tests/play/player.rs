@@ -7,7 +7,7 @@ use emberwake_client::{
     Game,
     bindings::Command,
     hud::{Slot, UnitFrame},
-    practice::Plan,
+    source::{Plan, Practice},
 };
 use terms::{Class, Difficulty, Point};
 
@@ -29,7 +29,9 @@ impl Player {
         let dungeon = content.dungeons.find(dungeon).unwrap();
         let plan = Plan { dungeon, difficulty: Difficulty::Normal, class, boss };
         Self {
-            game: Game::practice(&content, plan, Seed::numbered(0, 1)).unwrap(),
+            game: Game::new(Practice::start(&content, plan, Seed::numbered(0, 1)).unwrap())
+                .ok()
+                .unwrap(),
             events: Vec::new(),
         }
     }

@@ -1,0 +1,72 @@
+//! Who may watch, and blocking and reporting.
+
+use api::{
+    commands::{BlockPlayer, Command, ReportPlayer, SetWatchable, UnblockPlayer},
+    views::PlayerName,
+};
+use icondata_lu as lu;
+use leptos::prelude::*;
+
+use super::Page;
+use crate::components::{
+    Panel, each_fixed,
+    forms::{Button, CommandButton, Form, Submit, Switch, TextField},
+    overlays, part,
+};
+
+#[component]
+pub fn Safety(page: Page) -> impl IntoView {
+    let overlays = overlays();
+    let set: fn(bool) -> Command = |watchable| SetWatchable { watchable }.into();
+    let blocked = |PlayerName { id, name }| {
+        let command =
+            move || (Command::from(UnblockPlayer { player: id }), "They are no longer blocked.");
+        view! {
+            <li>
+                <bdi>{name.clone()}</bdi>
+                <CommandButton label="Unblock" glyph=lu::LuUndo2 look="small" about=Some(name.clone()) command />
+            </li>
+        }
+    };
+    view! {
+        <Panel title="Privacy and safety" class="later">
+            <Switch
+                label="Let anyone watch my runs"
+                hint="A run is public only while all its players allow it. Visitors never see your name or your chat."
+                on=part!(page.watchable)
+                set=Some(set)
+            />
+            <ul class="rows">{each_fixed(part!(page.blocked), blocked)}</ul>
+            <div class="toolbar">
+                <Button label="Block a player" look="small" press=move || overlays.open("Block a player", block_form) />
+                <Button label="Report a player" look="small" press=move || overlays.open("Report a player", report_form) />
+            </div>
+        </Panel>
+    }
+    .into_any()
+}
+
+fn block_form() -> AnyView {
+    let submit = Submit::command("They are blocked.", |entries| {
+        Ok(BlockPlayer { name: entries.text("name") })
+    });
+    view! {
+        <Form submit button="Block">
+            <TextField name="name" label="Name" hint="They will not be able to invite you or join you, and you will not see their chat." />
+        </Form>
+    }
+    .into_any()
+}
+
+fn report_form() -> AnyView {
+    let submit = Submit::command("Staff have your report.", |entries| {
+        Ok(ReportPlayer { name: entries.text("name"), reason: entries.text("reason") })
+    });
+    view! {
+        <Form submit button="Report">
+            <TextField name="name" label="Name" />
+            <TextField name="reason" label="What happened" hint="Chat is not stored, so quote what matters." />
+        </Form>
+    }
+    .into_any()
+}
