@@ -6,6 +6,7 @@ mod config;
 mod console;
 mod doctor;
 mod dungeon;
+mod loadtest;
 mod logging;
 mod monitor;
 mod output;
@@ -64,6 +65,8 @@ enum Command {
     /// List the dungeons, or have companions play one
     #[command(subcommand)]
     Dungeon(dungeon::DungeonCommand),
+    /// Fill a served realm's rooms with scripted players, and measure what they get
+    Loadtest(loadtest::Flags),
     /// Copy the realm into one file, whether or not it is being served
     Backup(backups::BackupFlags),
     /// Check a backup, then make it the realm; no server may be running it
@@ -169,6 +172,7 @@ fn carry_out(
         Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),
         Command::Dungeon(command) => dungeon::run(&command, output),
+        Command::Loadtest(flags) => runtime()?.block_on(loadtest::run(flags, output)),
         Command::Backup(flags) => runtime()?.block_on(backups::back_up(flags, &store, output)),
         Command::Restore(flags) => runtime()?.block_on(backups::restore(flags, &store, output)),
         Command::Doctor(flags) => runtime()?.block_on(doctor::run(*flags, &store, output)),

@@ -7,8 +7,10 @@ mod frames;
 mod history;
 mod live;
 mod pages;
+mod process;
 mod program;
 mod report;
+mod rooms;
 mod simulate;
 mod small;
 mod streams;
@@ -21,8 +23,10 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 9] =
-    ["simulate", "dungeons", "live", "pages", "streams", "client", "frames", "small", "year"];
+const PARTS: [&str; 10] = [
+    "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "small",
+    "year",
+];
 const LIVE_RESIDENTS: u32 = 10_000;
 
 fn main() -> Result<ExitCode> {
@@ -41,6 +45,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("dungeons") {
         dungeons::measure(&mut report)?;
+    }
+    if wants("rooms") {
+        rooms::measure(&mut report)?;
     }
     if wants("client") {
         pages::measure_client(&mut report)?;

@@ -1,43 +1,36 @@
-//! Runs the binary, asks it for things, and reads what it uses from /proc.
+//! Runs the binary, and asks it for things.
 
 use std::{
-    fs,
-    io::{BufRead, BufReader, Read, Write},
+    io::{Read, Write},
     net::TcpStream,
+    ops::Deref,
     path::Path,
-    process::{Child, Command, Stdio},
+    process::Command,
     time::Duration,
 };
 
 use serde_json::Value;
 
-use crate::Result;
+use crate::{Result, process::Process};
 
-/// Linux counts a process's time in hundredths of a second, whatever its own clock does.
-const TICKS_PER_SECOND: f64 = 100.0;
-
-pub fn emberwake(arguments: &str) -> Result<Command> {
-    let mut command = Command::new(
-        std::env::var("EMBERWAKE_BENCH_BINARY").map_err(|_| "Run this with scripts/bench.")?,
-    );
-    command.env_clear().args(arguments.split(' ')).args([
-        "--json",
-        "--log",
-        "warn",
-        "--seed",
-        "1",
-        "--full-memories",
-    ]);
-    command.args(["--config", "/dev/null"]);
+pub fn binary() -> Result<Command> {
+    let path = std::env::var("EMBERWAKE_BENCH_BINARY");
+    let mut command = Command::new(path.map_err(|_| "Run this with scripts/bench.")?);
+    command.env_clear().args(["--json", "--config", "/dev/null"]);
     Ok(command)
 }
 
-/// Killed, as by `kill -9`, when it is dropped.
+pub fn emberwake(arguments: &str) -> Result<Command> {
+    let mut command = binary()?;
+    command.args(arguments.split(' ')).args(["--log", "warn", "--seed", "1", "--full-memories"]);
+    Ok(command)
+}
+
 pub struct Server {
-    process: Child,
+    process: Process,
     /// The visitor listener's host and port.
     pub address: String,
-    dashboard: String,
+    pub dashboard: String,
 }
 
 impl Server {
@@ -45,25 +38,15 @@ impl Server {
         let arguments = format!(
             "serve --listen 127.0.0.1:0 --visitor-listen 127.0.0.1:0 --residents {residents}"
         );
-        let process =
-            emberwake(&arguments)?.arg("--data").arg(folder).stdout(Stdio::piped()).spawn()?;
-        let mut server = Self { process, address: String::new(), dashboard: String::new() };
-        let output = server.process.stdout.take().ok_or("the server has no output")?;
-        let printed: Value = serde_json::from_str(
-            &BufReader::new(output).lines().next().ok_or("the server stopped")??,
-        )?;
+        let mut process = Process::start(emberwake(&arguments)?.arg("--data").arg(folder))?;
+        let printed = process.first_output()?;
         let address = |listener: &str| {
             printed[listener]
                 .as_str()
                 .map(|url| url.replace("http://", ""))
                 .ok_or(printed.to_string())
         };
-        (server.address, server.dashboard) = (address("visitor")?, address("dashboard")?);
-        Ok(server)
-    }
-
-    pub fn id(&self) -> u32 {
-        self.process.id()
+        Ok(Self { process, address: address("visitor")?, dashboard: address("dashboard")? })
     }
 
     /// A GET of the dashboard, or with a body a POST.
@@ -83,40 +66,13 @@ impl Server {
     pub fn json(&self, path: &str) -> Result<Value> {
         Ok(serde_json::from_slice(&self.get(path, "identity")?)?)
     }
-
-    pub fn processor_seconds(&self) -> Result<f64> {
-        let stat = self.proc_file("stat")?;
-        let user_and_system =
-            stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
-        Ok(user_and_system.map(str::parse::<f64>).sum::<std::result::Result<f64, _>>()?
-            / TICKS_PER_SECOND)
-    }
-
-    /// `VmRSS` for now, or `VmHWM` for the most so far.
-    pub fn megabytes(&self, field: &str) -> Result<f64> {
-        Ok(self.proc_number("status", field)? * 1024.0 / 1e6)
-    }
-
-    pub fn megabytes_written(&self) -> Result<f64> {
-        Ok(self.proc_number("io", "write_bytes")? / 1e6)
-    }
-
-    fn proc_number(&self, file: &str, field: &str) -> Result<f64> {
-        let text = self.proc_file(file)?;
-        let value =
-            text.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
-        Ok(value.ok_or(format!("/proc has no {field}"))?.parse()?)
-    }
-
-    fn proc_file(&self, name: &str) -> Result<String> {
-        Ok(fs::read_to_string(format!("/proc/{}/{name}", self.process.id()))?)
-    }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+impl Deref for Server {
+    type Target = Process;
+
+    fn deref(&self) -> &Process {
+        &self.process
     }
 }
 

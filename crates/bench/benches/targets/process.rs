@@ -1,0 +1,88 @@
+//! A child process, and what it uses as /proc tells it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::Value;
+
+use crate::Result;
+
+/// Linux counts a process's time in hundredths of a second, whatever its own clock does.
+const TICKS_PER_SECOND: f64 = 100.0;
+
+/// Killed, as by `kill -9`, when it is dropped.
+pub struct Process(Child);
+
+impl Process {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        Ok(Self(command.stdout(Stdio::piped()).spawn()?))
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// Waits for a line of JSON.
+    pub fn first_output(&mut self) -> Result<Value> {
+        let output = self.0.stdout.take().ok_or("the process has no output")?;
+        let line = BufReader::new(output).lines().next().ok_or("the process stopped")??;
+        Ok(serde_json::from_str(&line)?)
+    }
+
+    /// Waits for a line with `word` on its stderr, which must be piped, and passes on the others.
+    pub fn wait_until_it_says(&mut self, word: &str) -> Result<()> {
+        let log = self.0.stderr.take().ok_or("the process has no log")?;
+        let mut lines = BufReader::new(log).lines().map_while(std::result::Result::ok);
+        while let Some(line) = lines.next() {
+            if line.contains(word) {
+                std::thread::spawn(|| lines.for_each(|line| eprintln!("{line}")));
+                return Ok(());
+            }
+            eprintln!("{line}");
+        }
+        Err("the process stopped".into())
+    }
+
+    pub fn processor_seconds(&self) -> Result<f64> {
+        Ok(self.user_and_kernel_seconds()?.iter().sum())
+    }
+
+    pub fn user_and_kernel_seconds(&self) -> Result<[f64; 2]> {
+        let stat = self.proc_file("stat")?;
+        let seconds = |field| -> Result<f64> {
+            let ticks = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(field));
+            Ok(ticks.ok_or("/proc has no times")?.parse::<f64>()? / TICKS_PER_SECOND)
+        };
+        Ok([seconds(11)?, seconds(12)?])
+    }
+
+    /// `VmRSS` for now, or `VmHWM` for the most so far.
+    pub fn megabytes(&self, field: &str) -> Result<f64> {
+        Ok(self.proc_number("status", field)? * 1024.0 / 1e6)
+    }
+
+    pub fn megabytes_written(&self) -> Result<f64> {
+        Ok(self.proc_number("io", "write_bytes")? / 1e6)
+    }
+
+    fn proc_number(&self, file: &str, field: &str) -> Result<f64> {
+        let text = self.proc_file(file)?;
+        let value =
+            text.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
+        Ok(value.ok_or(format!("/proc has no {field}"))?.parse()?)
+    }
+
+    fn proc_file(&self, name: &str) -> Result<String> {
+        Ok(fs::read_to_string(format!("/proc/{}/{name}", self.id()))?)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
