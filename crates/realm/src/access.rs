@@ -73,6 +73,8 @@ impl Actor {
             name: self.name.clone(),
             role: self.role,
             password_set_at: self.password_set_at,
+            run: None,
+            invitations: 0,
         })
     }
 

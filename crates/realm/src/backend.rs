@@ -262,7 +262,8 @@ impl Backend for RealmBackend {
 
     async fn page(&self, caller: &Caller, topic: &Topic) -> Result<Snapshot, Refusal> {
         let actor = self.actor(caller).await?;
-        let (viewer, lens, lobby) = (Some(actor.viewer()?), self.lens(caller), self.lobby(&actor));
+        let (lens, lobby) = (self.lens(caller), self.lobby(&actor));
+        let viewer = Some(lobby.viewer().await?);
         let own = |restricted| (None, Some(restricted));
         let (page, restricted) = match topic {
             Topic::Settings => own(Restricted::Settings(self.settings_for(&actor).await?)),

@@ -162,6 +162,11 @@ async fn create_token(
     let id = create.account.map_or_else(|| own_account(actor), Ok)?;
     let account =
         writer.account(id).await?.filter(|_| may_manage(actor, id)).ok_or_else(no_such_account)?;
+    // A token is good on every listener, so it would lift its maker above this one's ceiling.
+    if account.role > actor.role() {
+        let message = "Staff create their API tokens on the dashboard.";
+        return Err(Refusal::new(Code::Forbidden, message));
+    }
     if account.disabled {
         return Err(Refusal::new(
             Code::WrongState,

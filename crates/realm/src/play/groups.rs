@@ -15,6 +15,9 @@ use crate::{
     store::{GroupId, Player, Reader, Writer},
 };
 
+/// In one run, counting every change of seat.
+const MOST_SITTERS: usize = 32;
+
 impl Turn<'_> {
     /// Makes one if the player has none.
     pub(super) async fn group_of(&mut self, player: &mut Player) -> Result<GroupId, StoreError> {
@@ -55,7 +58,11 @@ impl Turn<'_> {
         self.writer.void_invitations_to(me.account).await?;
         let mut outcome = Outcome::default();
         if let Some(mut run) = self.writer.live_run_of(Some(group)).await? {
-            if !runs::take_companions_place(self.writer, &mut run, &me).await? {
+            if run.sitters.len() >= MOST_SITTERS {
+                return Err(limit_reached(format!(
+                    "A run seats at most {MOST_SITTERS} in turn. Try again when it is over."
+                )));
+            } else if !runs::take_companions_place(self.writer, &mut run, &me).await? {
                 return Err(wrong_state(
                     "Every seat in that run is a player's. Try again when it is over.",
                 ));
@@ -68,6 +75,10 @@ impl Turn<'_> {
     pub(super) async fn join_run(&mut self, id: RunId) -> Answer {
         let run = self.writer.run(id).await?;
         let open = run.filter(|run| run.state == RunState::Live && run.policy == RoomPolicy::Open);
+        // Or whoever was removed could walk straight back in.
+        if open.as_ref().is_some_and(|run| run.has_seated(self.actor.account())) {
+            return Err(wrong_state("You have had a seat in that run. Ask to be invited back."));
+        }
         let group = open.and_then(|run| run.group);
         self.join(group.ok_or_else(|| Refusal::not_found("open run").at("run"))?).await
     }
@@ -86,10 +97,8 @@ impl Turn<'_> {
         let mut others = led_by(self.writer, &me).await?.into_iter().skip(1);
         let member = others.find(|member| member.account == id);
         let mut member = member.ok_or_else(|| Refusal::not_found("member").at("player"))?;
-        // Or they could walk straight back in.
-        self.writer.void_links(member.group).await?;
         member.notice = Some(format!("{} removed you from the group.", me.name()));
-        leave(self.writer, &mut member, self.now).await?;
+        put_out(self.writer, &mut member, self.now).await?;
         Ok(Done::new(format!("Removed {} from a group.", member.account_name)))
     }
 
@@ -153,6 +162,18 @@ pub(super) async fn leave(
     }
 }
 
+/// As [`leave`], and the group's links go too, or they could walk straight back in.
+pub(super) async fn put_out(
+    writer: &mut Writer,
+    player: &mut Player,
+    now: WallTime,
+) -> Result<(), StoreError> {
+    if player.group.is_some() {
+        writer.void_links(player.group).await?;
+    }
+    leave(writer, player, now).await
+}
+
 /// After any change to an account: one that is disabled plays no more, and one that is not has no ban.
 pub async fn follow_account(
     writer: &mut Writer,
@@ -160,7 +181,7 @@ pub async fn follow_account(
     now: WallTime,
 ) -> Result<(), StoreError> {
     match writer.player(id).await? {
-        Some(mut player) if player.disabled => leave(writer, &mut player, now).await,
+        Some(mut player) if player.disabled => put_out(writer, &mut player, now).await,
         Some(mut player) if player.ban.is_some() => {
             player.ban = None;
             writer.save_player(&player).await

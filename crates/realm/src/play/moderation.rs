@@ -61,9 +61,8 @@ impl Turn<'_> {
                 player.account_name
             )));
         }
-        self.writer.void_links(player.group).await?;
         player.notice = Some(format!("Staff put you out of your group: “{reason}”."));
-        groups::leave(self.writer, &mut player, self.now).await?;
+        groups::put_out(self.writer, &mut player, self.now).await?;
         Ok(Done::new(format!("Kicked {}: “{reason}”.", player.account_name)))
     }
 

@@ -76,6 +76,11 @@ impl Run {
         self.sitters.iter().filter(|sitter| sitter.is_current)
     }
 
+    /// Now or earlier.
+    pub fn has_seated(&self, account: Option<AccountId>) -> bool {
+        account.is_some() && self.sitters.iter().any(|sitter| sitter.account == account)
+    }
+
     /// For someone who has signed in.
     pub fn card(&self) -> RunCard {
         self.card_naming(|sitter| &sitter.name)

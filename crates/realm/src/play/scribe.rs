@@ -65,7 +65,10 @@ async fn take_checkpoint(
     });
     match state {
         Some(state) => runs::end(writer, &mut run, state, now).await?,
-        None if !parcel.milestones.is_empty() => runs::save(writer, &mut run).await?,
+        // The last of a replay comes after a reset, and whoever keeps a copy must hear of it.
+        None if !parcel.milestones.is_empty() || run.state != RunState::Live => {
+            runs::save(writer, &mut run).await?;
+        }
         None => {}
     }
     Ok(run.state == RunState::Live)

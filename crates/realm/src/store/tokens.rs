@@ -1,6 +1,8 @@
 //! Sign-ins and API tokens. Only their hashes are stored.
 
-use api::{AccountId, Listener, TokenId, TokenKind, views::TokenView};
+use std::collections::BTreeMap;
+
+use api::{AccountId, Listener, Role, TokenId, TokenKind, views::TokenView};
 use sqlx::{Row, any::AnyRow};
 use terms::{Keyword, WallTime};
 
@@ -80,20 +82,24 @@ impl Reader {
         query.fetch_all(self.connection()).await?.iter().map(token_view).collect()
     }
 
-    /// Those of `ids` that still open an account.
-    pub async fn valid_tokens(&mut self, ids: &[u32], now: WallTime) -> Result<Vec<u32>> {
-        let list = Vec::from_iter(ids.iter().map(u32::to_string)).join(", ");
+    /// Of those that still open an account.
+    pub async fn roles_of_tokens(
+        &mut self,
+        ids: impl Iterator<Item = TokenId>,
+        now: WallTime,
+    ) -> Result<BTreeMap<TokenId, Role>> {
+        let list = Vec::from_iter(ids.map(|id| id.0.to_string())).join(", ");
         let sql = format!(
-            "SELECT tokens.id FROM tokens JOIN accounts ON accounts.id = tokens.account \
+            "SELECT tokens.id, role FROM tokens JOIN accounts ON accounts.id = tokens.account \
              WHERE disabled = 0 AND (expires_at IS NULL OR expires_at > $1) AND tokens.id IN ({list})"
         );
         let query = sqlx::query(sqlx::AssertSqlSafe(sql)).persistent(false).bind(now.0);
-        query
-            .fetch_all(self.connection())
-            .await?
-            .iter()
-            .map(|row| rows::number(row, "id"))
-            .collect()
+        let read = |row| {
+            let role = rows::keyword(row, "role").unwrap_or(Role::Player);
+            Ok((TokenId(rows::number(row, "id")?), role))
+        };
+        let found = query.fetch_all(self.connection()).await?;
+        found.iter().map(read).collect()
     }
 
     pub async fn count_api_tokens(&mut self, account: AccountId) -> Result<i64> {

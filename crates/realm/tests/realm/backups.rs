@@ -5,7 +5,10 @@ use emberwake_realm::{BackupError, Clock, Location, Realm, Restored, StoreError,
 use serde_json::json;
 use testbed::{Database, Receiver, on_both_databases};
 
-use crate::scene::{self, DAY, PASSWORD, Scene, location};
+use crate::{
+    players::{PLAY_TABLES, Player},
+    scene::{self, DAY, PASSWORD, Scene, location},
+};
 
 on_both_databases!(
     every_row_of_every_table_comes_back_on_either_database,
@@ -32,6 +35,22 @@ async fn back_up(database: &Database, file: &Path) -> Result<(), BackupError> {
     emberwake_realm::back_up(file, location(database), &Clock::default()).await.map(drop)
 }
 
+/// Leaves a private run that has ended, and returns the leader of a public one that has not.
+async fn play_a_little(scene: &Scene, database: &Database) -> Player {
+    let [ada, bo, _] = scene.players(["Ada", "Bo", "Cy"]).await;
+    scene.launch(&ada).await;
+    scene.order(&ada, "reset_run").await.unwrap();
+    scene.set_watchable(&ada, true).await;
+    scene.launch(&ada).await;
+    scene.group_link(&ada).await;
+    scene.invite(&ada, "Cy").await.unwrap();
+    scene.must(&bo, json!({"type": "block_player", "name": "Cy"})).await;
+    scene.must(&bo, json!({"type": "report_player", "name": "Cy", "reason": "Rude"})).await;
+    database.execute("INSERT INTO acquaintances VALUES (1, 1, 5, 'Sexton Marl', 'raised')").await;
+    scene.settle().await;
+    ada
+}
+
 /// It asks the database which tables there are, so one that a backup lacks fails it.
 async fn every_row_of_every_table_comes_back_on_either_database(database: &Database) {
     let scene = Scene::with(database, 12).await;
@@ -48,6 +67,8 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     scene.report(&scene.host("Attic").await, json!({})).await.unwrap();
     scene.served.watch().sample(HostReport::default()).await.unwrap();
     scene.sign_in("Owner", PASSWORD).await.unwrap();
+    let ada = play_a_little(&scene, database).await;
+    let lobby = scene.lobby(&ada).await;
     let (everyone, feed, epoch, admin) = (
         scene.everyone().await,
         scene.feed().await,
@@ -78,6 +99,8 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
         let scene = Scene::resume(&target, 0, admin.clone()).await;
         assert_eq!((scene.everyone().await, scene.feed().await), (everyone.clone(), feed.clone()));
         assert!(scene.public.revision().epoch > epoch);
+        assert_eq!(scene.lobby(&ada).await, lobby);
+        assert_eq!(scene.enter(&ada, lobby.group.run.unwrap()).await.unwrap().welcome().epoch, 2);
         assert_eq!(
             scene.give(json!({"type": "add_host", "name": "Cellar"})).await.unwrap().id,
             Some(4)
@@ -272,7 +295,7 @@ async fn scheduled_backups_keep_the_last_few_and_a_failure_shows(database: &Data
 
 async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Database) {
     restore_into(database, Path::new(FORMAT_1), false).await.unwrap();
-    for table in ["operations", "hosts", "webhooks", "public_samples"] {
+    for table in ["operations", "hosts", "webhooks", "public_samples"].iter().chain(&PLAY_TABLES) {
         database.execute(&format!("DROP TABLE {table}")).await;
     }
     for feed in ["public_feed", "staff_feed"] {

@@ -10,7 +10,10 @@ use serde_json::json;
 use terms::{GuildGoal, Keyword, ProposalState};
 use testbed::{Database, on_both_databases};
 
-use crate::scene::{self, PASSWORD, Scene, code, stranger};
+use crate::{
+    players::{PLAY_TABLES, TANK},
+    scene::{self, PASSWORD, Scene, code, stranger},
+};
 
 on_both_databases!(
     a_used_key_with_another_password_is_a_mismatch,
@@ -27,7 +30,49 @@ on_both_databases!(
 );
 
 fn is_state(table: &str) -> bool {
-    !["audit", "counters", "world_lease"].contains(&table)
+    !["audit", "counters", "world_lease"].contains(&table) && !PLAY_TABLES.contains(&table)
+}
+
+/// What each one does is tested with its subject.
+async fn give_every_command_of_play(scene: &Scene) {
+    let (owner, [bo]) = (&scene.admin, scene.players(["Bo"]).await);
+    let spare = scene.embody(owner.clone(), "Spare", TANK).await.character;
+    let own = scene.embody(owner.clone(), "Oz", TANK).await.character;
+    let invitation = scene.invite(&bo, "Oz").await.unwrap();
+    scene.must(owner, json!({"type": "decline_invitation", "invitation": invitation})).await;
+    scene.accept(owner, scene.invite(&bo, "Oz").await.unwrap()).await.unwrap();
+    scene.order(owner, "leave_group").await.unwrap();
+    scene.gather(owner, &[&bo]).await;
+    scene.must(owner, json!({"type": "remove_from_group", "player": bo.id})).await;
+    scene.plan(&bo, json!({"policy": "open"})).await.unwrap();
+    let run = scene.launch(&bo).await;
+    for command in [
+        json!({"type": "choose_character", "character": own}),
+        json!({"type": "delete_character", "character": spare}),
+        json!({"type": "join_run", "run": run}),
+        json!({"type": "kick_player", "player": bo.id, "reason": "Rude"}),
+        json!({"type": "end_run", "run": run}),
+        json!({"type": "create_group_link"}),
+        json!({"type": "plan_run"}),
+        json!({"type": "launch_run"}),
+        json!({"type": "reset_run"}),
+        json!({"type": "set_watchable", "watchable": true}),
+        json!({"type": "block_player", "name": "Bo"}),
+        json!({"type": "unblock_player", "player": bo.id}),
+        json!({"type": "report_player", "name": "Bo", "reason": "Rude"}),
+        json!({"type": "close_report", "report": 1}),
+        json!({"type": "dismiss_notice"}),
+        json!({"type": "mute_player", "player": bo.id, "minutes": 1, "reason": "Rude"}),
+        json!({"type": "rename_character", "character": bo.character, "name": "Cy", "reason": "Rude"}),
+        json!({"type": "create_reset_link", "player": bo.id}),
+        json!({"type": "ban_player", "player": bo.id, "reason": "Rude"}),
+        json!({"type": "unban_player", "player": bo.id}),
+        json!({"type": "create_sign_up_link"}),
+        json!({"type": "revoke_sign_up_links"}),
+        json!({"type": "open_test_room"}),
+    ] {
+        scene.must(owner, command).await;
+    }
 }
 
 async fn every_command_is_carried_out_and_audited(database: &Database) {
@@ -60,6 +105,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         json!({"type": "set_community_switches", "guild_recruitment": false}),
         json!({"type": "set_realm_profile", "name": "Lowmoor", "community_link": "https://example.org/chat"}),
         json!({"type": "set_visitor_edition", "indexing": true}),
+        json!({"type": "set_registration", "registration": "open"}),
         json!({"type": "create_account", "name": "Bren", "role": "player", "password": PASSWORD}),
         json!({"type": "set_account_role", "account": 2, "role": "gm"}),
         json!({"type": "reset_password", "account": 2, "password": PASSWORD}),
@@ -84,6 +130,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         assert_ne!(database.dump(is_state).await, before, "{command} stored nothing");
         scene.served.advance(1).await.unwrap();
     }
+    give_every_command_of_play(&scene).await;
 
     let by_owner = scene
         .audit()

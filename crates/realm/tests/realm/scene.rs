@@ -90,6 +90,13 @@ impl Scene {
         Self::resume(database, 0, self.admin).await
     }
 
+    /// With SQL run while no server is.
+    pub async fn restart_after(self, database: &Database, sql: &str) -> Self {
+        self.served.stop().await.unwrap();
+        database.execute(sql).await;
+        Self::resume(database, 0, self.admin).await
+    }
+
     pub async fn console(&self, command: Value) -> Result<Outcome, Refusal> {
         self.served.realm().give_from_console(command.to_string().as_bytes()).await
     }

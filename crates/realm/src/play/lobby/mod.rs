@@ -7,7 +7,7 @@ use api::{
     Refusal, Secret,
     views::{
         CharacterView, CompanionView, GroupView, InvitationView, LinkView, MemberView, PlayPage,
-        PlayerTie,
+        PlayerTie, Viewer,
     },
 };
 use sim::RecordKind;
@@ -34,6 +34,12 @@ pub struct Lobby<'a> {
 }
 
 impl Lobby<'_> {
+    pub async fn viewer(&self) -> Result<Viewer, Refusal> {
+        let viewer = self.actor.viewer()?;
+        let (run, invitations) = self.store.read().await?.calls_for(viewer.id, self.now).await?;
+        Ok(Viewer { run, invitations, ..viewer })
+    }
+
     pub async fn play(&self, link: Option<&Secret>) -> Result<PlayPage, Refusal> {
         let reader = &mut self.store.read().await?;
         let me = player_of(reader, self.actor).await?;
@@ -42,8 +48,9 @@ impl Lobby<'_> {
         };
         let invitations = reader.invitations_to(me.account, self.now).await?.into_iter();
         let open = reader.runs(RunFilter::LiveAndOpen, 4 * RUNS_SHOWN).await?;
-        let has_place =
-            |run: &&Run| run.group != me.group && run.party().any(|sitter| !sitter.is_human);
+        let has_place = |run: &&Run| {
+            !run.has_seated(Some(me.account)) && run.party().any(|sitter| !sitter.is_human)
+        };
         Ok(PlayPage {
             characters: reader.characters(Some(me.account)).await?.into_iter().map(view).collect(),
             chosen: me.character.as_ref().map(|character| character.id),

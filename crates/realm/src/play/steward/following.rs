@@ -13,9 +13,6 @@ use crate::{
     store::{Reader, Run, RunFilter},
 };
 
-/// A token can also lapse by itself, which no counter shows.
-const LOOKS_BETWEEN_TOKEN_CHECKS: u32 = 20;
-
 #[derive(Default)]
 pub struct Following {
     /// The store's count of changes. `None` until the first look.
@@ -52,10 +49,9 @@ impl Steward {
         self.follow_edition(following);
         let (mut reader, now) = (self.store.read().await?, self.clock.now());
         let revision = reader.play_revision().await?;
-        let has_changed = following.seen != Some(revision);
         let mut runs = match following.seen {
             None => reader.runs(RunFilter::Live, u32::MAX).await?,
-            Some(seen) if has_changed => {
+            Some(seen) if seen != revision => {
                 reader.runs(RunFilter::ChangedSince(seen), u32::MAX).await?
             }
             Some(_) => Vec::new(),
@@ -67,9 +63,7 @@ impl Steward {
             }
         }
         following.looks += 1;
-        if has_changed || following.looks.is_multiple_of(LOOKS_BETWEEN_TOKEN_CHECKS) {
-            self.follow_tokens(&mut reader, following, now).await?;
-        }
+        self.follow_tokens(&mut reader, following, now).await?;
         drop(reader);
         for run in runs {
             self.follow_run(following, run).await?;
@@ -85,7 +79,10 @@ impl Steward {
             self.pages.mirror.note_change();
         }
         if run.state != RunState::Live {
-            if following.rooms.remove(&run.id).is_some() {
+            // A room that has stored its own ending has yet to show it, and then closes by itself.
+            let is_ending =
+                |room: &Hosted| run.state != RunState::Abandoned && room.epoch == Some(run.epoch);
+            if following.rooms.remove(&run.id).is_some_and(|room| !is_ending(&room)) {
                 self.hall.tell(run.id.0, Word::Close(Farewell::Ended));
             }
             return Ok(());
@@ -103,23 +100,27 @@ impl Steward {
         Ok(())
     }
 
+    /// At every look, since a token can lapse by itself, or be revoked before its socket arrives.
     async fn follow_tokens(
         &self,
         reader: &mut Reader,
         following: &Following,
         now: WallTime,
     ) -> Result<(), StoreError> {
-        let mut held: Vec<u32> = {
+        let held: Vec<_> = {
             let mut tokens = self.tokens.lock();
             tokens.retain(|_, holders| holders.strong_count() > 0);
-            tokens.keys().map(|id| id.0).collect()
+            tokens.keys().copied().collect()
         };
-        if !held.is_empty() {
-            let valid = reader.valid_tokens(&held, now).await?;
-            held.retain(|token| !valid.contains(token));
+        if held.is_empty() {
+            return Ok(());
         }
-        for run in following.rooms.keys().filter(|_| !held.is_empty()) {
-            self.hall.tell(run.0, Word::Revoke(held.clone()));
+        let roles = reader.roles_of_tokens(held.iter().map(|&(token, _)| token), now).await?;
+        let lapsed =
+            held.iter().filter(|(token, needed)| roles.get(token).is_none_or(|role| role < needed));
+        let lapsed: Vec<_> = lapsed.map(|(token, _)| token.0).collect();
+        for run in following.rooms.keys().filter(|_| !lapsed.is_empty()) {
+            self.hall.tell(run.0, Word::Revoke(lapsed.clone()));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use api::{Admission, Refusal, RunState, TokenId, views::RunCard};
+use api::{Admission, Refusal, Role, RunState, TokenId, views::RunCard};
 use combat::content::ContentPack;
 use following::Following;
 use rooms::{Guest, Hall, News, Pass, Word};
@@ -39,8 +39,8 @@ pub struct Steward {
     pages: Arc<Pages>,
     hall: Arc<Hall>,
     following: tokio::sync::Mutex<Following>,
-    /// Each lives for as long as a socket that it let in.
-    tokens: parking_lot::Mutex<BTreeMap<TokenId, Weak<u32>>>,
+    /// Each lives for as long as a socket that it let in, with the role that this took.
+    tokens: parking_lot::Mutex<BTreeMap<(TokenId, Role), Weak<u32>>>,
     /// The store's count of changes, as of the last that the rooms were told of.
     revision: watch::Sender<u64>,
     room_count: AtomicU32,
@@ -125,9 +125,10 @@ impl Steward {
         token: Option<TokenId>,
     ) -> Admission {
         let token = token.map(|id| {
+            let key = (id, if pass == Pass::Staff { Role::Gm } else { Role::Player });
             let mut tokens = self.tokens.lock();
-            let held = tokens.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(id.0));
-            tokens.insert(id, Arc::downgrade(&held));
+            let held = tokens.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(id.0));
+            tokens.insert(key, Arc::downgrade(&held));
             held
         });
         admission(self.hall.clone(), run, pass, address, token)

@@ -33,13 +33,15 @@ impl Steward {
             .then(|| catch_unwind(AssertUnwindSafe(recover)).ok().flatten())
             .flatten();
         let must_restart = rules.is_none() && !leaves.is_empty();
-        if rules.is_none() && failures <= FAILURES_FORGIVEN {
+        let is_won = usize::from(run.bosses_defeated) >= run.facts.bosses.len().max(1);
+        if rules.is_none() && !is_won && failures <= FAILURES_FORGIVEN {
             let briefs: Vec<_> = run.party().map(Sitter::brief).collect();
             rules = Delve::start(content, run.facts.plan.clone(), &briefs, run.bosses_defeated);
         }
         let Some(rules) = rules else {
             tracing::warn!(run = id.0, failures, "a run cannot be played any more, and is ended");
-            runs::end(&mut writer, &mut run, RunState::Abandoned, self.clock.now()).await?;
+            let state = if is_won { RunState::Won } else { RunState::Abandoned };
+            runs::end(&mut writer, &mut run, state, self.clock.now()).await?;
             return writer.commit().await.map(|()| None);
         };
         if must_restart {

@@ -5,7 +5,7 @@ use api::{
     views::{PlayerName, ReportView},
 };
 use sqlx::{Row, any::AnyRow};
-use terms::WallTime;
+use terms::{RunId, WallTime};
 
 use super::{
     Character, GroupId,
@@ -76,6 +76,20 @@ impl Reader {
     pub async fn members(&mut self, group: GroupId) -> Result<Vec<Player>> {
         let sql = format!("{PLAYERS} WHERE group_id = $1 ORDER BY players.joined");
         self.all(&sql, values![group], player).await
+    }
+
+    /// Their group's run and the count of their invitations, in one statement, since every page asks.
+    pub async fn calls_for(
+        &mut self,
+        account: AccountId,
+        now: WallTime,
+    ) -> Result<(Option<RunId>, u32)> {
+        let sql = "SELECT (SELECT runs.id FROM players JOIN runs ON state = 'live' AND runs.group_id = players.group_id \
+                   WHERE account = $1) AS run, \
+                   (SELECT COUNT(*) FROM invitations WHERE account = $1 AND expires_at > $2) AS invitations";
+        let read =
+            |row: &AnyRow| Ok((reference(row, "run", RunId)?, rows::number(row, "invitations")?));
+        Ok(self.first(sql, values![account, now], read).await?.unwrap_or_default())
     }
 
     pub async fn blocked_by(&mut self, account: AccountId) -> Result<Vec<PlayerName>> {
