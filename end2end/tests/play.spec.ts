@@ -76,7 +76,7 @@ test("a link to a group survives registering, and its guest takes a companion's 
 }) => {
   const wren = await player({ name: "Wren", class: "lanternkeeper" });
   await button(wren, "Get a link").click();
-  const link = await field(wren, "A link to your group").inputValue();
+  const link = await wren.getByRole("dialog").getByRole("textbox").inputValue();
   await button(wren, "Done").click();
   await launch(wren);
   await running(wren, "1 player");
@@ -128,13 +128,14 @@ test("staff see a report, and a ban ends the player's fight and tells them why",
   await expect(panel(gm, "Reports")).toContainText("osk-account: <b>Rude</b>");
   await button(gm, "Reset link: wren-account").click();
   await button(gm, "Create link").click();
-  const link = await field(gm, "A link to reset a password").inputValue();
+  const link = await gm.getByRole("dialog").getByRole("textbox").inputValue();
   await button(gm, "Done").click();
   await button(gm, "Ban: osk-account").click();
   await field(gm, "Reason").fill("Rude to Wren");
   await button(gm, "Ban").click();
 
-  await expect(heading(osk)).toHaveText("Sign in", { timeout: 20_000 });
+  await button(panel(osk, "You have left the room"), "Leave").click();
+  await expect(heading(osk)).toHaveText("Sign in");
   await hydrated(osk);
   await fill(osk, { Name: "osk-account", Password: PASSWORD });
   await button(osk, "Sign in").click();

@@ -4,16 +4,19 @@ import {
   button,
   expect,
   field,
+  fill,
   heading,
   hydrated,
   open,
   panel,
+  PASSWORD,
   section,
   signIn,
   submit,
   test,
   tour,
 } from "../fixtures";
+import { figures, launch } from "../fixtures/play";
 import { nginx } from "../fixtures/servers";
 
 /** Anything outside /realm/ gets a 418 from nginx, which fails the test as an error in the browser. */
@@ -89,4 +92,41 @@ test("the dashboard signs in, writes and stays live at /realm/ behind nginx", as
   await expectAssetsAndPages(page);
   await section(page, "Settings").click();
   await expect(field(page, "The link to post")).toHaveValue("https://example.org/vale");
+});
+
+test("a stranger registers and plays at /realm/ behind nginx, and a visitor watches", async ({
+  running,
+  realm,
+  newPage,
+}) => {
+  await realm.command("set_registration", { registration: "open" });
+  const site = await running(nginx(realm.play));
+  await realm.kill();
+  await realm.start({
+    "play-url": `${site}/realm`,
+    "visitor-url": `${site}/realm/visitor`,
+    "trusted-proxy": "127.0.0.1",
+  });
+  const options = { baseURL: site, ignoreHTTPSErrors: true, viewport: { width: 960, height: 600 } };
+  const [page, visitor] = [await newPage(options), await newPage(options)];
+
+  await open(page, "/realm/");
+  await page.getByRole("link", { name: "Join", exact: true }).click();
+  await expect(heading(page)).toHaveText("Join the realm");
+  await hydrated(page);
+  await fill(page, { Name: "stranger", Password: PASSWORD, "Type it again": PASSWORD });
+  await button(page, "Create account").click();
+  await expect(panel(page, "Make a character")).toBeVisible();
+  await hydrated(page);
+  await field(page, "Name").fill("Wren");
+  await button(page, "Create character").click();
+  await page.getByRole("switch", { name: "Let anyone watch my runs" }).click();
+  await launch(page);
+  await button(page, "Begin").click();
+  await open(visitor, "/realm/");
+  await panel(visitor, "In the dungeons").getByRole("link", { name: "Watch" }).click();
+
+  await expect(figures(page)).toContainText("ms · 1 player · 1 watching");
+  await expect(visitor.getByRole("list", { name: "Party" })).toContainText("A player");
+  expect((await page.request.get("/realm/settings")).status()).toBe(404);
 });

@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 import { button, expect, heading, open, panel, section, submit } from "../fixtures";
 import { castBar, frame, slot } from "../fixtures/fight";
@@ -13,6 +13,26 @@ async function order(page: Page, command: string): Promise<void> {
   await page.keyboard.press("Escape");
   await choose(page, "Orders", command);
   await button(page, "Resume").click();
+}
+
+/** Clicks whoever is worst hurt, and steps east while the tank is out of reach or no enemy is near. */
+async function healUntil(page: Page, done: Locator): Promise<void> {
+  await expect(async () => {
+    const { patient, isBehind } = await page.evaluate(() => {
+      const health = (unit: HTMLElement) => Number(unit.style.getPropertyValue("--health"));
+      const units = [...document.querySelectorAll<HTMLElement>(".party-frames .unit")];
+      const [worst] = units
+        .filter((unit) => health(unit) > 0 && health(unit) < 850 && !unit.matches(".far"))
+        .sort((one, other) => health(one) - health(other));
+      const { x, y } = worst?.getBoundingClientRect() ?? {};
+      const hasTarget = document.querySelector("[aria-label=Target]")?.textContent;
+      return { patient: x && y && { x, y }, isBehind: !hasTarget || units[0]?.matches(".far") };
+    });
+    if (patient) await page.mouse.click(patient.x + 20, patient.y + 20);
+    else if (isBehind) await page.keyboard.press("d", { delay: 120 });
+    await page.waitForTimeout(250);
+    expect(await done.isVisible()).toBe(true);
+  }).toPass({ intervals: [0], timeout: 180_000 });
 }
 
 test.describe("with fights sped up", () => {
@@ -40,42 +60,22 @@ test.describe("with fights sped up", () => {
     await expect(osk.locator(".party-frames .ai")).toHaveText(["AI", "AI", "AI"]);
     for (const page of [wren, osk]) await page.evaluate(() => (document.body.id = "unreloaded"));
 
-    const approach = async (page: Page) => {
-      await page.keyboard.down("d");
-      await expect(panel(page, "Target")).toContainText("Sexton Marl");
-      await page.keyboard.up("d");
-    };
-    await Promise.all([wren, osk].map(approach));
     await frame(wren, "Osk").hover();
     await wren.keyboard.press("3");
     await expect(frame(osk, "Osk")).toContainText("Glass Ward");
     await frame(osk, "Wren").click({ button: "right" });
     await expect(frame(wren, "Wren").locator(".chip:not(.harmful)")).not.toHaveCount(0);
+    const bossIsHurt = (page: Page) =>
+      panel(page, "Target").filter({ hasText: /Sexton Marl\s*[1-8]?\d%/ });
+    await Promise.all([wren, osk].map((page) => healUntil(page, bossIsHurt(page))));
 
     await realm.kill();
     for (const page of [wren, osk]) await expect(standing(page)).toHaveText("Reconnecting…");
     await realm.start();
     for (const page of [wren, osk]) await running(page, "2 players");
-    await expect(panel(osk, "Target")).toContainText(/Sexton Marl\s*\d\d?%/);
+    await expect(bossIsHurt(osk)).toBeVisible();
 
-    const heal = async (page: Page) => {
-      await expect(async () => {
-        await page.evaluate(() => {
-          const health = (unit: HTMLElement) => Number(unit.style.getPropertyValue("--health"));
-          const units = [...document.querySelectorAll<HTMLElement>(".party-frames .unit")];
-          const standing = units.filter((unit) => health(unit) > 0);
-          for (const unit of units) unit.id = "";
-          const [worst] = standing.sort((one, other) => health(one) - health(other));
-          if (worst && health(worst) < 850) worst.id = "worst";
-        });
-        const box =
-          (await page.locator("#worst").count()) && (await page.locator("#worst").boundingBox());
-        if (box) await page.mouse.click(box.x + 20, box.y + 20);
-        await page.waitForTimeout(400);
-        expect(await panel(page, "Report").isVisible()).toBe(true);
-      }).toPass({ intervals: [0], timeout: 180_000 });
-    };
-    await Promise.all([wren, osk].map(heal));
+    await Promise.all([wren, osk].map((page) => healUntil(page, panel(page, "Report"))));
     for (const page of [wren, osk]) {
       await expect(page.locator("#unreloaded .lede").first()).toContainText(
         "Sexton Marl was beaten",
@@ -85,9 +85,10 @@ test.describe("with fights sped up", () => {
 });
 
 test("at 200 ms with jitter a step and a cast bar start at once, and no step is corrected", async ({
+  // First, so that the line outlasts the page.
+  running: serving,
   player,
   realm,
-  running: serving,
 }) => {
   const through = await serving(slowLine(realm.play, { least: 80, jitter: 40 }));
   const wren = await player({ name: "Wren", class: "lanternkeeper", through, options });

@@ -41,11 +41,12 @@ pub fn Corner(minimap: NodeRef<html::Canvas>) -> impl IntoView {
             </button>
         }
     });
+    let is_practice = matches!(*screen.venue.read_value(), super::Venue::Practice(..));
     view! {
         <div class="corner">
             <canvas node_ref=minimap class="minimap" width="320" height="320" role="img" aria-label="Map" data-place=place></canvas>
             <button type="button" class="button" aria-label="Menu" on:click=move |_| screen.show(Some(Sheet::Menu))>
-                <Icon glyph=if screen.is_in_room() { lu::LuMenu } else { lu::LuPause } />
+                <Icon glyph=if is_practice { lu::LuPause } else { lu::LuMenu } />
             </button>
             {rest}
         </div>

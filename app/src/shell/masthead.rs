@@ -18,13 +18,19 @@ pub fn Masthead() -> impl IntoView {
     let viewer = shown.viewer.as_ref().map(|viewer| viewer.name.clone());
     let is_open =
         shown.realm.is_some() && (viewer.is_some() || session.edition == Edition::Visitor);
+    let preview = session.role().is_some_and(|role| role.is_staff()).then(|| {
+        view! {
+            <a href=session.url("/visitor/") rel="external">
+                <Icon glyph=lu::LuEye />
+                <span>"Visitor preview"</span>
+            </a>
+        }
+        .into_any()
+    });
     let own = viewer.map(|name| {
         view! {
             <nav class="own" aria-label="Yours">
-                <a href=session.url("/visitor/") rel="external">
-                    <Icon glyph=lu::LuEye />
-                    <span>"Visitor preview"</span>
-                </a>
+                {preview}
                 <a href=session.href(&Topic::Account) aria-label=format!("Your account: {name}")>
                     <Icon glyph=lu::LuCircleUser />
                     <span>{name.clone()}</span>

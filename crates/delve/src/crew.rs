@@ -1,6 +1,7 @@
 //! Who plays each seat, and what the party has agreed on.
 
 use combat::{
+    Ticks,
     companion::{Companion, Order, Skill, Style},
     fight::{ActorId, Fight, Intent, Refusal, Seat, Side},
 };
@@ -9,6 +10,9 @@ use terms::{Class, Cloak};
 use wire::fight::{Command, Mark, Party, Place};
 
 use crate::Plan;
+
+/// Time enough to read the first-run guide, which pauses only a lone player's fight.
+const LONGEST_MUSTER: Ticks = Ticks::seconds(30);
 
 /// All that the rules know of whoever has a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +29,7 @@ pub struct Brief {
 pub struct Member {
     pub brief: Brief,
     pub is_present: bool,
+    has_acted: bool,
     vote: Option<Skill>,
     companion: Companion,
 }
@@ -34,6 +39,8 @@ pub struct Crew {
     pub members: Vec<Member>,
     /// And who gave it.
     command: (Command, Seat),
+    /// Companions set off only once every player has stirred, or given an order.
+    is_mustering: bool,
     marks: [Option<ActorId>; 4],
     usual_skill: Skill,
     allows_votes: bool,
@@ -48,12 +55,14 @@ impl Crew {
         let member = |(seat, &brief): (u8, _)| Member {
             brief,
             is_present: false,
+            has_acted: false,
             vote: None,
             companion: Companion::new(Seat(seat), Style::default(), quirks ^ u64::from(seat)),
         };
         let mut crew = Self {
             members: (0..).zip(briefs).map(member).collect(),
             command: (Command::Lead, Seat(0)),
+            is_mustering: true,
             marks: Default::default(),
             usual_skill: plan.skill,
             allows_votes: plan.allows_votes,
@@ -64,7 +73,19 @@ impl Crew {
         crew
     }
 
+    pub fn submit(&mut self, fight: &mut Fight, seat: Seat, intent: Intent) -> Result<(), Refusal> {
+        fight.submit(seat, intent)?;
+        self.members[usize::from(seat.0)].has_acted = true;
+        Ok(())
+    }
+
     pub fn play(&mut self, fight: &mut Fight) {
+        self.is_mustering &= fight.now().0 < LONGEST_MUSTER.0
+            && !fight.progress().in_combat
+            && self.members.iter().any(|member| member.is_present && !member.has_acted);
+        if self.is_mustering {
+            return;
+        }
         for member in self.members.iter_mut().filter(|it| self.allows_ai && !it.is_present) {
             member.companion.play(fight, &mut self.intents);
         }
@@ -92,7 +113,7 @@ impl Crew {
 
     pub fn command(&mut self, giver: Seat, command: Command) -> Result<(), Refusal> {
         self.members.get(usize::from(giver.0)).ok_or(Refusal::NoSeat)?;
-        self.command = (command, giver);
+        (self.command, self.is_mustering) = ((command, giver), false);
         self.instruct();
         Ok(())
     }

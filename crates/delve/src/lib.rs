@@ -130,7 +130,7 @@ impl Rules for Delve {
     fn obey(&mut self, seat: u8, input: &[u8]) -> Result<(), u8> {
         let (seat, crew) = (Seat(seat), &mut self.state.crew);
         let answer = match wire::decode(input) {
-            Ok(Input::Intent(intent)) => self.fight.submit(seat, intent),
+            Ok(Input::Intent(intent)) => crew.submit(&mut self.fight, seat, intent),
             Ok(Input::Mark(mark, bearer)) => crew.mark(&self.fight, mark, bearer),
             Ok(Input::Order(command)) => crew.command(seat, command),
             Ok(Input::Vote(dial)) => crew.vote(seat, dial),

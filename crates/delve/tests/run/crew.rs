@@ -174,3 +174,20 @@ fn a_friend_of_any_class_can_take_the_seat_of_any_other_in_the_middle_of_a_boss(
         }
     }
 }
+
+#[test]
+fn companions_set_off_once_every_player_has_stirred_or_one_orders_it_or_after_30_s() {
+    let mustering = || {
+        let mut delve = start(plan(None));
+        [HEALER, 2].into_iter().for_each(|seat| delve.attend(seat, true));
+        give(&mut delve, HEALER, Input::Intent(NORTH)).unwrap();
+        assert!(!moves_within(&mut delve, TANK, 28 * SECOND));
+        delve
+    };
+    for (seat, input) in [(2, Input::Intent(NORTH)), (HEALER, Input::Order(Command::Lead))] {
+        let mut delve = mustering();
+        give(&mut delve, seat, input).unwrap();
+        assert!(moves_within(&mut delve, TANK, SECOND));
+    }
+    assert!(moves_within(&mut mustering(), TANK, 3 * SECOND));
+}

@@ -27,10 +27,12 @@ impl Resident {
 }
 
 impl Society {
-    /// Friends first, and then whoever is awake, at a loose end and keen. Nobody who distrusts the
+    /// Friends first, and then whoever is awake, of a new class, at a loose end and keen. Nobody who distrusts the
     /// party will come.
     pub fn companion_for(&self, role: CombatRole, party: &[CharacterId]) -> Option<&Resident> {
         let together = party.iter().filter_map(|who| self.living(*who)?.party).next();
+        let classes: Vec<_> =
+            party.iter().filter_map(|who| Some(self.living(*who)?.class)).collect();
         let fitting = self.residents.iter().filter(|resident| {
             resident.class.role() == role
                 && resident.is_free()
@@ -44,6 +46,7 @@ impl Society {
                 in_players,
                 together.is_some() && resident.party == together,
                 resident.waking_hours.contains(self.now()),
+                !classes.contains(&resident.class),
                 resident.party.is_none(),
                 self.likes_adventure(resident),
                 party.iter().map(trust).sum::<i32>()

@@ -202,3 +202,12 @@ fn a_run_is_public_only_with_no_human_in_it_and_untold_with_no_resident() {
         assert_eq!(Vec::from_iter(scene.society.drain_events().map(|it| it.is_public())), expected);
     }
 }
+
+#[test]
+fn of_strangers_one_comes_whose_class_the_party_lacks() {
+    let mut scene = Scene::quiet();
+    let [first, ..] = of_class::<6>(&mut scene, Class::Mossmender);
+    let [other] = of_class(&mut scene, Class::Brinespeaker);
+
+    assert_eq!(healer_for(&scene, &[first.into()]), Some(other));
+}
