@@ -23,22 +23,20 @@ async fn accounts(site: &Site) -> Vec<Value> {
     accounts
 }
 
-/// One line of a table: the outcome for a stranger, then for each role. Tokens are new each time,
-/// since signing out spends one.
-async fn row(
-    site: &Site,
-    accounts: &[Value],
-    label: &str,
-    request: impl Fn() -> RequestBuilder,
-) -> String {
-    let mut line = format!("{label:<66}{:<24}", outcome(request().send().await.unwrap()).await);
+async fn tokens(site: &Site, accounts: &[Value]) -> Vec<String> {
+    let mut tokens = Vec::new();
     for account in accounts {
-        let created = site.give(json!({"type": "create_token", "account": account})).await;
-        let response =
-            request().bearer_auth(created["token"].as_str().unwrap()).send().await.unwrap();
+        tokens.push(site.token(account).await);
+    }
+    tokens
+}
+
+/// One line of a table: the outcome for a stranger, then for each role.
+async fn row(tokens: &[String], label: &str, request: impl Fn() -> RequestBuilder) -> String {
+    let mut line = format!("{label:<66}{:<24}", outcome(request().send().await.unwrap()).await);
+    for token in tokens {
+        let response = request().bearer_auth(token).send().await.unwrap();
         write!(line, "{:<24}", outcome(response).await).unwrap();
-        let revoke = json!({"type": "revoke_token", "id": created["id"]}).to_string();
-        let _ = site.served.realm().give_from_console(revoke.as_bytes()).await;
     }
     format!("{}\n", line.trim_end())
 }
@@ -54,25 +52,35 @@ fn body_for(path: &str) -> Value {
         "/fn/command" => json!({"command": command.to_string()}),
         "/fn/sign-in" => json!({"name": "admin", "password": PASSWORD}),
         "/fn/first-admin" => json!({"link": "a guess", "name": "Intruder", "password": PASSWORD}),
+        "/fn/register" => json!({"name": "Intruder", "password": PASSWORD}),
+        "/fn/reset" => json!({"link": "a guess", "password": PASSWORD}),
         _ => json!({}),
     }
 }
 
+/// The run is the player's, and is private and under way.
 #[tokio::test(flavor = "multi_thread")]
 async fn every_route_as_every_caller_on_every_listener() {
     let site = Site::with(4).await;
     let accounts = accounts(&site).await;
+    let lasting = tokens(&site, &accounts).await;
+    let create = json!({"type": "create_character", "name": "Ada", "class": "wayhunter"});
+    for command in [create, json!({"type": "launch_run"})] {
+        site.play.command(&lasting[0], command).await;
+    }
     let mut routes = site.main.routes.clone();
+    assert!(site.visitor.routes.iter().all(|route| route.method == Method::GET));
     assert!(
-        site.visitor
-            .routes
-            .iter()
-            .all(|route| route.method == Method::GET && routes.contains(route))
+        site.visitor.routes.iter().chain(&site.play.routes).all(|route| routes.contains(route))
     );
     routes.sort_by_key(|route| (route.path.starts_with("/visitor"), route.path.clone()));
 
     let mut table = String::new();
-    for (title, listener) in [("MAIN LISTENER", &site.main), ("VISITOR LISTENER", &site.visitor)] {
+    for (title, listener) in [
+        ("MAIN LISTENER", &site.main),
+        ("VISITOR LISTENER", &site.visitor),
+        ("PLAY LISTENER", &site.play),
+    ] {
         table += &heading(title);
         for route in &routes {
             let path = listener.example_of(route).await;
@@ -80,16 +88,24 @@ async fn every_route_as_every_caller_on_every_listener() {
                 Method::POST => listener.request(Method::POST, path).json(&body_for(path)),
                 _ => listener.request(route.method.clone(), path),
             };
-            table += &row(&site, &accounts, &format!("{} {}", route.method, route.path), || {
-                request(&path)
-            })
-            .await;
+            let tokens = match path.as_str() {
+                "/fn/sign-out" => tokens(&site, &accounts).await,
+                _ => lasting.clone(),
+            };
+            let label = format!("{} {}", route.method, route.path);
+            table += &row(&tokens, &label, || request(&path)).await;
             if path.ends_with("/api/v1/page") || path.ends_with("/api/v1/stream") {
-                for href in ["/settings", "/audit", "/account"] {
-                    table += &row(&site, &accounts, &format!("  at {href}"), || {
-                        request(&format!("{path}?{}", at(href)))
-                    })
-                    .await;
+                for href in [
+                    "/settings",
+                    "/audit",
+                    "/players",
+                    "/operations",
+                    "/account",
+                    "/play",
+                    "/runs/1",
+                ] {
+                    let request = || request(&format!("{path}?{}", at(href)));
+                    table += &row(&tokens, &format!("  at {href}"), request).await;
                 }
             }
         }
@@ -97,26 +113,77 @@ async fn every_route_as_every_caller_on_every_listener() {
     insta::assert_snapshot!(table);
 }
 
-/// Each is sent with a field that none has, so 422 means that the caller was allowed.
-#[tokio::test(flavor = "multi_thread")]
-async fn every_command_as_every_caller_through_both_doors() {
+/// Each is sent with a field that none has, so 422 means that the caller was allowed. It takes a
+/// realm of its own, since an address may give only so many commands.
+async fn every_command(listener: fn(&Site) -> &Listener, path: &str) -> String {
     let site = Site::with(0).await;
-    let accounts = accounts(&site).await;
-
-    let mut table = heading("COMMAND");
+    let tokens = tokens(&site, &accounts(&site).await).await;
+    let mut table = String::new();
     for name in CommandName::ALL {
         let command = json!({"type": name.key(), "no_such_field": 1});
-        let by_api = || site.main.request(Method::POST, "/api/v1/commands").json(&command);
-        let by_page = || {
-            site.main
-                .request(Method::POST, "/fn/command")
-                .json(&json!({"command": command.to_string()}))
-        };
-        let line = row(&site, &accounts, name.key(), by_api).await;
-        assert_eq!(row(&site, &accounts, name.key(), by_page).await, line);
-        table += &line;
+        let body =
+            if path == "/fn/command" { json!({"command": command.to_string()}) } else { command };
+        let request = || listener(&site).request(Method::POST, path).json(&body);
+        table += &row(&tokens, name.key(), request).await;
     }
+    table
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_command_as_every_caller_through_both_doors() {
+    let through_both = async |listener| {
+        let by_api = every_command(listener, "/api/v1/commands").await;
+        assert_eq!(every_command(listener, "/fn/command").await, by_api);
+        by_api
+    };
+    let listeners: [fn(&Site) -> &Listener; 2] = [|site| &site.main, |site| &site.play];
+
+    let (main, play) = (through_both(listeners[0]).await, through_both(listeners[1]).await);
+
+    for line in play.lines() {
+        let cells: Vec<_> = line.split("  ").map(str::trim).filter(|it| !it.is_empty()).collect();
+        assert_eq!(cells[3..], [cells[2]; 2], "staff are players here");
+    }
+    let table = [heading("MAIN LISTENER"), main, heading("PLAY LISTENER"), play].concat();
     insta::assert_snapshot!(table);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_sign_in_is_valid_only_on_the_listener_that_issued_it() {
+    let site = Site::with(0).await;
+    site.account("Owner", "admin").await;
+
+    for (issuer, other) in [(&site.main, &site.play), (&site.play, &site.main)] {
+        let cookie = issuer.sign_in("Owner").await;
+        let token = cookie.split(['=', ';']).nth(1).unwrap();
+        for (listener, expected) in [(issuer, "200"), (other, "401 unauthenticated")] {
+            let name = format!("emberwake_{}", listener.url.rsplit(':').next().unwrap());
+            let ask = || listener.request(Method::GET, &format!("/api/v1/page?{}", at("/play")));
+            for request in
+                [ask().bearer_auth(token), ask().header("cookie", format!("{name}={token}"))]
+            {
+                assert_eq!(outcome(request.send().await.unwrap()).await, expected);
+            }
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_stranger_on_the_play_listener_is_sent_to_watch_sign_in_or_register() {
+    let site = Site::with(0).await;
+    site.give(json!({"type": "set_visitor_edition", "hidden_sections": ["world"]})).await;
+
+    for (path, expected) in [
+        ("/", "/visitor/"),
+        ("/runs", "/visitor/runs"),
+        ("/world", "/sign-in?next=%2Fworld"),
+        ("/runs/1", "/sign-in?next=%2Fruns%2F1"),
+        ("/play", "/sign-in?next=%2Fplay"),
+        ("/play?invitation=abc", "/register?next=%2Fplay%3Finvitation%3Dabc"),
+    ] {
+        assert_eq!(header(&site.play.get(path).await, "location"), expected);
+        site.play.text(expected).await;
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -284,10 +351,11 @@ async fn every_url_honours_the_base_path() {
             .iter()
             .flat_map(|start| page.split(start).skip(1))
             .collect();
-        assert!(
-            links.len() > 10 && links.iter().all(|link| link.starts_with(&base[1..])),
-            "{path}"
-        );
+        // The ways in to play lead out of the nested edition.
+        let homes = [&base[1..], "realm/sign-in\"", "realm/register\""];
+        let stray = links.iter().find(|link| !homes.iter().any(|home| link.starts_with(home)));
+        assert!(links.len() > 10, "{path}");
+        assert_eq!(stray.and_then(|link| link.split('"').next()), None, "{path}");
         assert!(page.contains(&format!("https://example.org{base}/preview.png")));
     }
 }

@@ -1,11 +1,23 @@
 //! Nothing private reaches a visitor.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    net::Ipv4Addr,
+    num::NonZeroU32,
+};
 
+use api::{Caller, Heard, Link, Secret, Via};
+use bytes::Bytes;
 use reqwest::Method;
 use serde_json::{Value, json};
+use terms::RunId;
+use testbed::eventually;
+use wire::room::{Farewell, ToRoom};
 
-use crate::site::{Events, Listener, Site, at, header};
+use crate::{
+    site::{Events, Listener, PATIENCE, Site, at, header},
+    socket::Socket,
+};
 
 const RESIDENTS: usize = 8;
 
@@ -78,6 +90,12 @@ async fn plant(site: &Site, marker: &str) -> String {
     token.to_owned()
 }
 
+/// It stays open through a whole crawl, and a request's limit covers all of its body.
+async fn follow(listener: &Listener, href: &str) -> Events {
+    let request = listener.request(Method::GET, &format!("/api/v1/stream?{}", at(href)));
+    Events::of(request.timeout(10 * PATIENCE).send().await.unwrap())
+}
+
 /// Every route, and every page that can be reached by links with its data and its stream, by path.
 async fn crawl(listener: &Listener, prefix: &str, token: &str) -> BTreeMap<String, String> {
     let fetch = async |path: &str| {
@@ -125,8 +143,7 @@ async fn crawl(listener: &Listener, prefix: &str, token: &str) -> BTreeMap<Strin
 #[tokio::test(flavor = "multi_thread")]
 async fn no_marker_in_a_private_field_shows_to_a_visitor() {
     let site = Site::with(RESIDENTS).await;
-    let mut open_stream =
-        Events::of(site.visitor.get(&format!("/api/v1/stream?{}", at("/residents/1"))).await);
+    let mut open_stream = follow(&site.visitor, "/residents/1").await;
     let token = plant(&site, "SECRET").await;
     let operations = site.main.request(Method::GET, "/api/v1/operations").bearer_auth(&token);
     let operations: Value = operations.send().await.unwrap().json().await.unwrap();
@@ -164,6 +181,94 @@ async fn no_marker_in_a_private_field_shows_to_a_visitor() {
             assert!(!body.contains(marker), "{path} shows {marker}");
         }
     }
+}
+
+/// A player who only says that they are there. No real socket keeps up with a hurried fight.
+struct Idler(u32);
+
+impl Link for Idler {
+    fn receive(&mut self) -> Heard {
+        self.0 += 1;
+        if self.0.is_multiple_of(16) { Heard::Frame(Bytes::new()) } else { Heard::Nothing }
+    }
+
+    fn send(&mut self, _: Bytes) {}
+
+    fn flush(&mut self) {}
+
+    fn close(&mut self, _: Farewell) {}
+}
+
+async fn sit_through(site: &Site, token: &str, run: u32) {
+    let caller = Caller {
+        token: Some(Secret::new(token)),
+        listener: api::Listener::Play,
+        via: Via::Api,
+        address: Ipv4Addr::LOCALHOST.into(),
+    };
+    let backend = site.served.backend();
+    backend.enter_room(&caller, RunId(run), None).await.unwrap()(Box::new(Idler(0)));
+    site.served.set_fight_pace(NonZeroU32::new(200).unwrap());
+    eventually("the run to end", async || backend.replay(&caller, RunId(run), None).await.ok())
+        .await;
+    site.served.set_fight_pace(NonZeroU32::MIN);
+    // Time for the residents to come back and talk of it.
+    site.served.advance(1).await.unwrap();
+    site.served.advance(1_800).await.unwrap();
+}
+
+/// The first run is public and won, the second private and won, and the third public and under way.
+#[tokio::test(flavor = "multi_thread")]
+async fn no_players_name_or_chat_shows_to_a_visitor() {
+    let site = Site::with(RESIDENTS).await;
+    let admin = site.token(&site.account("Owner", "admin").await).await;
+    let token = site.player("SECRET-account", "SECRET-hero").await;
+    let give = async |command| site.play.command(&token, command).await;
+    give(json!({"type": "plan_run", "boss": 1, "policy": "beginner"})).await;
+    let mut open_stream = follow(&site.visitor, "/runs").await;
+    let mut seen = BTreeMap::new();
+
+    for (run, is_public) in [(1, true), (2, false), (3, true)] {
+        give(json!({"type": "set_watchable", "watchable": is_public})).await;
+        give(json!({"type": "launch_run"})).await;
+        let path = format!("/runs/{run}/socket");
+        let visitor = Socket::open(&site.visitor.at(&path), &[]).await.unwrap();
+        let player = Socket::holding(&token, &site.play.at(&path)).await;
+        player.say(ToRoom::AskReady);
+        player.say(ToRoom::Chat("SECRET-chat"));
+        eventually("the chat", async || player.text().contains("SECRET-chat").then_some(())).await;
+        assert!(player.text().contains("SECRET-hero"));
+        let chatted_at = player.read(|it| it.steps.last().copied());
+        visitor
+            .until("more of the fight", |it| it.is_closed || it.steps.last().copied() > chatted_at)
+            .await;
+        assert_eq!(visitor.text().contains("A player"), is_public);
+        seen.insert(path, visitor.text());
+        if run < 3 {
+            drop((player, visitor));
+            sit_through(&site, &token, run).await;
+        }
+        let replay = site.visitor.get(&format!("/runs/{run}/replay")).await;
+        assert_eq!(replay.status(), [200, 404, 409][run as usize - 1]);
+        seen.insert(format!("replay {run}"), replay.text().await.unwrap());
+    }
+    let mut remembered = String::new();
+    for id in 1..=RESIDENTS {
+        let resident = site.main.request(Method::GET, &format!("/api/v1/residents/{id}"));
+        remembered += &resident.bearer_auth(&admin).send().await.unwrap().text().await.unwrap();
+    }
+    assert!(remembered.contains("SECRET-hero"), "there is nothing to leak");
+
+    seen.extend(crawl(&site.visitor, "", &token).await);
+    site.give(json!({"type": "set_visitor_edition", "enabled": false})).await;
+    while let Some(event) = open_stream.next().await {
+        seen.insert(format!("event {}", event.id), event.data.to_string());
+    }
+    for (path, body) in seen.iter().filter(|(path, _)| !path.contains("/assets/")) {
+        assert!(!body.contains("SECRET"), "{path} shows a marker");
+    }
+    let pages = seen.iter().filter(|(path, _)| path.contains("runs"));
+    assert!(pages.filter(|(_, body)| body.contains("A player")).count() > 3, "the crawl is blind");
 }
 
 /// Blanks the two things that differ between any two realms: cursors and the wall clock.

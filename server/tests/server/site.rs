@@ -1,6 +1,6 @@
-//! Both listeners in this process, on a realm that stands still until a test moves it.
+//! Every listener in this process, on a realm that stands still until a test moves it.
 
-use std::{net::Ipv4Addr, time::Duration};
+use std::{net::Ipv4Addr, sync::LazyLock, time::Duration};
 
 use emberwake::web::{self, Address, Route, Setup};
 use realm::{Clock, Hosting, Location, Realm, Served};
@@ -14,6 +14,9 @@ pub const PASSWORD: &str = "a lantern in the fog";
 /// Only so that a test that would hang fails instead.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+static PACK: LazyLock<String> =
+    LazyLock::new(|| combat::content::ContentPack::built_in().unwrap().hash().to_owned());
+
 pub struct Listener {
     pub url: String,
     pub routes: Vec<Route>,
@@ -24,6 +27,7 @@ pub struct Site {
     pub served: Served,
     pub main: Listener,
     pub visitor: Listener,
+    pub play: Listener,
     _closing: DropGuard,
     _database: Database,
 }
@@ -82,6 +86,9 @@ impl Site {
             listener
         };
         let visitor = listen(web::visitor(served.public_reader(), plan.address.clone(), &setup));
+        let play =
+            web::play(served.backend(), served.public_reader(), plan.address.clone(), &setup);
+        let play = listen(play);
         let main = listen(web::main(
             served.backend(),
             served.public_reader(),
@@ -89,7 +96,7 @@ impl Site {
             visitor.url.clone(),
             &setup,
         ));
-        Self { served, main, visitor, _closing: closing.drop_guard(), _database: database }
+        Self { served, main, visitor, play, _closing: closing.drop_guard(), _database: database }
     }
 
     pub async fn give(&self, command: Value) -> Value {
@@ -112,19 +119,42 @@ impl Site {
             .to_owned()
     }
 
-    /// The whole `Set-Cookie` header of a new sign-in.
+    /// Adds an account with a character, and returns its token.
+    pub async fn player(&self, account: &str, character: &str) -> String {
+        let token = self.token(&self.account(account, "player").await).await;
+        let create = json!({"type": "create_character", "name": character, "class": "wayhunter"});
+        self.play.command(&token, create).await;
+        token
+    }
+
     pub async fn sign_in(&self, name: &str) -> String {
-        let request = self
-            .main
-            .request(Method::POST, "/fn/sign-in")
-            .json(&json!({"name": name, "password": PASSWORD}));
-        header(&request.send().await.unwrap(), "set-cookie").to_owned()
+        self.main.sign_in(name).await
     }
 }
 
 impl Listener {
+    pub fn at(&self, path: &str) -> String {
+        format!("{}{path}", self.url)
+    }
+
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.client.request(method, format!("{}{path}", self.url))
+        self.client.request(method, self.at(path))
+    }
+
+    /// The whole `Set-Cookie` header of a new sign-in.
+    pub async fn sign_in(&self, name: &str) -> String {
+        let request = self
+            .request(Method::POST, "/fn/sign-in")
+            .json(&json!({"name": name, "password": PASSWORD}));
+        header(&request.send().await.unwrap(), "set-cookie").to_owned()
+    }
+
+    /// It must be carried out.
+    pub async fn command(&self, token: &str, command: Value) -> Value {
+        let request = self.request(Method::POST, "/api/v1/commands").bearer_auth(token);
+        let answer: Value = request.json(&command).send().await.unwrap().json().await.unwrap();
+        assert!(answer["error"].is_null(), "{command}: {answer}");
+        answer
     }
 
     pub async fn get(&self, path: &str) -> Response {
@@ -139,8 +169,8 @@ impl Listener {
         serde_json::from_str(&self.text(path).await).unwrap()
     }
 
-    /// A path that a route matches, with something real in each of its blanks.
-    pub async fn example_of(&self, route: &Route) -> String {
+    /// The hash that its pages' assets are under.
+    pub async fn build(&self) -> String {
         let page = self
             .request(Method::GET, "/nowhere")
             .header("accept", "text/html")
@@ -150,15 +180,19 @@ impl Listener {
             .text()
             .await
             .unwrap();
-        let build = page.split("/assets/").nth(1).unwrap().split('/').next().unwrap();
-        let pack = combat::content::ContentPack::built_in().unwrap();
+        page.split("/assets/").nth(1).unwrap().split('/').next().unwrap().to_owned()
+    }
+
+    /// A path that a route matches, with something real in each of its blanks.
+    pub async fn example_of(&self, route: &Route) -> String {
+        let build = self.build().await;
         let blanks = [
-            ("{build}", build),
+            ("{build}", build.as_str()),
             ("{*name}", "app.css"),
             ("{id}", "1"),
             ("{dungeon}", "drowned-bell"),
             ("{emblem}", "bulwark.svg"),
-            ("{hash}", pack.hash()),
+            ("{hash}", PACK.as_str()),
             ("{map}", "1.svg"),
             ("{resident}", "1"),
             ("{guild}", "1"),
