@@ -25,11 +25,15 @@ for (let index = 0; index < clients; index++) {
   room.onStateChange(() => frames++);
   room.onDrop(fail);
   room.onLeave(fail);
+  // setInterval would drift, and send less on a busy machine.
+  let due = performance.now() + Math.random() * TURN_MILLIS;
   const turn = () => {
     room.send("move", Math.random() * 2 * Math.PI);
     intents++;
+    due += TURN_MILLIS;
+    setTimeout(turn, Math.max(due - performance.now(), 0));
   };
-  setTimeout(() => setInterval(turn, TURN_MILLIS), Math.random() * TURN_MILLIS);
+  setTimeout(turn, Math.max(due - performance.now(), 0));
 }
 
 await sleep(warmUp * 1000);
