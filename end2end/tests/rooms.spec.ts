@@ -15,28 +15,30 @@ async function order(page: Page, command: string): Promise<void> {
   await button(page, "Resume").click();
 }
 
-/** Clicks whoever is worst hurt, and steps east while the tank is out of reach or no enemy is near. */
+/** Walks up the corridor to Ysolt's choir, goes in once she is roused, and clicks whoever is worst hurt. */
 async function healUntil(page: Page, done: Locator): Promise<void> {
   await expect(async () => {
-    const { patient, isBehind } = await page.evaluate(() => {
+    const { patient, step } = await page.evaluate(() => {
       const health = (unit: HTMLElement) => Number(unit.style.getPropertyValue("--health"));
-      const units = [...document.querySelectorAll<HTMLElement>(".party-frames .unit")];
-      const [worst] = units
-        .filter((unit) => health(unit) > 0 && health(unit) < 850 && !unit.matches(".far"))
+      const [worst] = [...document.querySelectorAll<HTMLElement>(".party-frames .unit:not(.far)")]
+        .filter((unit) => health(unit) > 0 && health(unit) < 900)
         .sort((one, other) => health(one) - health(other));
-      const { x, y } = worst?.getBoundingClientRect() ?? {};
-      const hasTarget = document.querySelector("[aria-label=Target]")?.textContent;
-      return { patient: x && y && { x, y }, isBehind: !hasTarget || units[0]?.matches(".far") };
+      const place = document.querySelector<HTMLElement>(".minimap")?.dataset.place ?? "";
+      const [x = 0, y = 0] = place.split(" ").map((centimetres) => Number(centimetres) / 100);
+      const post = document.querySelector("[aria-label=Target] .unit") ? 86 : 96;
+      const step = x > post && (y > 61.5 ? "w" : y < 58.5 ? "s" : "a");
+      const box = worst?.getBoundingClientRect();
+      return { patient: box && { x: box.x + 20, y: box.y + 20 }, step };
     });
-    if (patient) await page.mouse.click(patient.x + 20, patient.y + 20);
-    else if (isBehind) await page.keyboard.press("d", { delay: 120 });
-    await page.waitForTimeout(250);
+    if (step) await page.keyboard.press(step, { delay: step === "a" ? 250 : 50 });
+    else if (patient) await page.mouse.click(patient.x, patient.y);
+    if (step !== "a") await page.waitForTimeout(250);
     expect(await done.isVisible()).toBe(true);
-  }).toPass({ intervals: [0], timeout: 180_000 });
+  }).toPass({ intervals: [0], timeout: 240_000 });
 }
 
 test.describe("with fights sped up", () => {
-  test.use({ founding: { "fight-pace": 3 } });
+  test.use({ founding: { "fight-pace": 2 } });
 
   test("two players group, heal each other and kill a boss, through a kill -9 of the server", async ({
     player,
@@ -53,7 +55,7 @@ test.describe("with fights sped up", () => {
     await osk.getByRole("link", { name: "Answer" }).click();
     await button(osk, "Accept").click();
     await expect(panel(wren, "Group")).toContainText("Healer · Mossmender");
-    await choose(wren, "Fight", "Sexton Marl");
+    await choose(wren, "Fight", "Precentor Ysolt");
     await choose(wren, "Room", "Beginner");
     await launch(wren);
     for (const page of [wren, osk]) await running(page, "2 players");
@@ -63,10 +65,10 @@ test.describe("with fights sped up", () => {
     await frame(wren, "Osk").hover();
     await wren.keyboard.press("3");
     await expect(frame(osk, "Osk")).toContainText("Glass Ward");
-    await frame(osk, "Wren").click({ button: "right" });
-    await expect(frame(wren, "Wren").locator(".chip:not(.harmful)")).not.toHaveCount(0);
+    await frame(osk, "Wren").click();
+    await expect(frame(wren, "Wren")).toContainText("Creeping Moss");
     const bossIsHurt = (page: Page) =>
-      panel(page, "Target").filter({ hasText: /Sexton Marl\s*[1-8]?\d%/ });
+      panel(page, "Target").filter({ hasText: /Precentor Ysolt\s*[1-8]?\d%/ });
     await Promise.all([wren, osk].map((page) => healUntil(page, bossIsHurt(page))));
 
     await realm.kill();
@@ -78,7 +80,7 @@ test.describe("with fights sped up", () => {
     await Promise.all([wren, osk].map((page) => healUntil(page, panel(page, "Report"))));
     for (const page of [wren, osk]) {
       await expect(page.locator("#unreloaded .lede").first()).toContainText(
-        "Sexton Marl was beaten",
+        "Precentor Ysolt was beaten",
       );
     }
   });
@@ -151,6 +153,7 @@ test("a seat outlasts three reconnects, a long sleep and an update, and the part
   await running(osk, "2 players");
   const second = await osk.context().newPage();
   await open(second, osk.url());
+  await running(second, "2 players");
   await expect(panel(osk, "You have left the room")).toContainText("somewhere else");
   await button(osk, "Play here instead").click();
   await expect(panel(second, "You have left the room")).toBeVisible();

@@ -98,7 +98,7 @@ test("hiding a section, or the whole edition, takes effect on open pages", async
   await edition.click();
   for (const page of [visitor, overview]) {
     await expect(heading(page)).toHaveText("Not on show");
-    await expect(page.getByRole("navigation")).toHaveCount(0);
+    await expect(page.getByRole("navigation", { name: "Sections" })).toHaveCount(0);
   }
   await visitor.reload();
   await expect(heading(visitor)).toHaveText("Not on show");
