@@ -48,9 +48,11 @@ async fn health(server: &Server) -> [u16; 2] {
 #[tokio::test(flavor = "multi_thread")]
 async fn when_the_tick_loop_hangs_pages_still_answer_health_goes_down_and_one_alert_fires() {
     let database = Database::postgres().await;
+    // A muster for a run would meet the lock inside a write, and so hang the store too.
+    let flags = ["--residents", "4", "--check-every", "1", "--resident-runs", "0"];
     let server = Server::start(
         database.folder(),
-        &["--database-url", &database.url, "--residents", "4", "--check-every", "1"],
+        &[&["--database-url", &database.url], &flags[..]].concat(),
     );
     let admin = server.first_admin().await;
     let receiver = listening(&admin).await;
