@@ -236,6 +236,7 @@ impl Rules<'_> {
     /// Pays, and starts the cooldowns. Returns the combo points spent.
     fn commit(&mut self, id: ActorId, cast: &Cast) -> u8 {
         let (now, ability) = (self.now(), &self.content.abilities[cast.ability]);
+        let mana = self[id].mana_price(self.content, &ability.cost).unwrap_or(0);
         let combo = self.pay(id, &ability.cost);
         let hands = &mut self[id].hands;
         if let Some(known) = hands.known.iter_mut().find(|known| known.ability == cast.ability) {
@@ -250,7 +251,8 @@ impl Rules<'_> {
         {
             self.reveal(id);
         }
-        self.tell(EventKind::Cast, Some(id), cast.target).ability = Some(cast.ability);
+        let told = self.tell(EventKind::Cast, Some(id), cast.target);
+        (told.ability, told.raw) = (Some(cast.ability), mana);
         if !ability.off_global {
             self.run_procs(id, Occasion::Cast, cast.target, 0);
         }

@@ -12,6 +12,7 @@ use crate::{
 pub enum EventKind {
     CastStarted,
     /// It was paid for and took effect; for a channel, it began.
+    /// `raw` is what it cost in mana.
     Cast,
     /// Its caster moved, stopped, was controlled or died.
     CastCancelled,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Actor, ActorId, EventKind, Origin, Rules};
 use crate::{
     Thousandths, Tick, Ticks,
-    content::{Cost, PoolId, PoolRules, Reservoir, Rune, Stat},
+    content::{ContentPack, Cost, PoolId, PoolRules, Reservoir, Rune, Stat},
     units::percent_of,
 };
 
@@ -83,6 +83,12 @@ impl Actor {
             i32::from(cost.amount) * 1_000 + share as i32,
             100 + self.stats[Stat::Cost],
         ))
+    }
+
+    /// In whole points. Mana is whichever pool pauses when it is spent.
+    pub(super) fn mana_price(&self, content: &ContentPack, cost: &Cost) -> Option<i32> {
+        let pool = cost.pool.filter(|&id| content.pools[id].pause > Ticks::ZERO)?;
+        Some((self.price(cost, self.pool(pool)?).0 + 500) / 1_000)
     }
 
     pub fn can_pay(&self, cost: &Cost, now: Tick) -> bool {

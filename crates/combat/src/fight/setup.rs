@@ -5,8 +5,8 @@ use std::sync::Arc;
 use terms::{Difficulty, PARTY_SIZE, Point};
 
 use super::{
-    Actor, ActorId, Fight, Identity, Known, MOST_ABILITIES, PackState, Pool, Progress, Rules,
-    Runes, Seat, Side, State, encounters::PackRecord,
+    Actor, ActorId, Fight, HeldAura, Identity, Known, MOST_ABILITIES, PackState, Pool, Progress,
+    Rules, Runes, Seat, Side, State, encounters::PackRecord,
 };
 use crate::{
     Heading, Length, Seed, Tick,
@@ -107,21 +107,27 @@ impl Fight {
     }
 
     /// Gives a seat to another character, who is where the last one was, and as hurt and as spent.
+    /// What enemies put on the seat stays, or changing places would shake off a boss's curse.
     pub fn reseat(&mut self, seat: Seat, loadout: &Loadout) -> Result<(), SetupError> {
         check_member(&self.content, loadout)?;
         let last = self.member(seat).ok_or(SetupError::PartySize)?.clone();
-        let (id, mut rules) = (last.id, self.rules());
+        let (id, seats, mut rules) = (last.id, self.members().len(), self.rules());
         rules.dismiss_summons(id, |_| true);
+        let is_from_party = |held: &HeldAura| held.source().slot() < seats;
         rules.each_awake(|rules, other| {
-            rules.remove_auras(other, |held, _| other == id || held.source() == id);
+            rules.remove_auras(other, |held, aura| {
+                held.source() == id || other == id && (is_from_party(held) || !aura.harmful)
+            });
         });
         let mut member = Actor::of_loadout(rules.content, id, loadout, last.position);
+        (member.facing, member.auras) = (last.facing, std::mem::take(&mut rules[id].auras));
         let spent =
             last.pools.iter().filter(|it| rules.content.pools[it.reservoir.pool].decay.0 == 0);
         let reserves = spent.map(Pool::percent).min().unwrap_or(100);
         member.pools.iter_mut().for_each(|pool| pool.held.0 = percent_of(pool.held.0, reserves));
         rules[id] = member;
         if last.is_alive() {
+            rules.take_stock(id);
             rules.apply_passives(id);
             rules.share_party_auras(id);
             rules[id].health = percent_of(rules[id].most_health(), last.health_percent()).max(1);

@@ -18,13 +18,17 @@ fn loadout(class: Class) -> Loadout {
 }
 
 fn before_the_last_boss(party: &[Class]) -> Watched {
-    let dungeon = BUILT_IN.dungeons.find("last-kiln").expect("it ships");
+    before_a_pack("last-kiln", |packs| packs - 1, party)
+}
+
+fn before_a_pack(dungeon: &str, which: fn(usize) -> usize, party: &[Class]) -> Watched {
+    let dungeon = BUILT_IN.dungeons.find(dungeon).expect("it ships");
     let setup = Setup {
         dungeon,
         difficulty: Difficulty::Normal,
         party: party.iter().copied().map(loadout).collect(),
         seed: Seed::numbered(2, 0),
-        first_pack: BUILT_IN.dungeons[dungeon].packs.len() - 1,
+        first_pack: which(BUILT_IN.dungeons[dungeon].packs.len()),
     };
     Watched::new(Fight::new(BUILT_IN.clone(), &setup).expect("the setup is sound"))
 }
@@ -95,6 +99,24 @@ fn changing_seats_neither_fills_a_spent_pool_nor_raises_the_dead() {
     let corpse = &watched.fight.members()[2];
     assert_eq!((corpse.health, corpse.auras.len()), (0, 0));
     play_until(&mut watched, |fight| fight.members()[2].is_alive());
+}
+
+#[test]
+fn a_newcomer_faces_the_same_way_and_bears_what_enemies_put_on_the_seat() {
+    let mut watched = before_a_pack("drowned-bell", |_| 0, &[Class::Bulwark; 3]);
+    let curses = |fight: &Fight, seat: usize| {
+        let auras = fight.members()[seat].auras.iter().filter(|held| held.source().0 >= 3);
+        Vec::from_iter(auras.map(|held| (held.aura, held.ends)))
+    };
+    let cursed = |fight: &Fight| (0..3).find(|&seat| !curses(fight, seat).is_empty());
+    play_until(&mut watched, |fight| cursed(fight).is_some());
+    let (before, mut after) = (&watched.fight, watched.fight.clone());
+    let seat = cursed(before).unwrap();
+
+    after.reseat(Seat(seat as u8), &loadout(Class::Wayhunter)).unwrap();
+
+    assert_eq!(curses(&after, seat), curses(before, seat));
+    assert_eq!(after.members()[seat].facing, before.members()[seat].facing);
 }
 
 #[test]

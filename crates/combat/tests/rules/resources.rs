@@ -14,6 +14,9 @@ abilities.bleed = { target = "self", off_global = true, cost = { health = 30 }, 
 abilities.dash = { target = "self", off_global = true, cost = { pool = "energy", amount = 100 }, effects = [{ apply = "nothing" }] }
 abilities.fume = { target = "self", effects = [{ restore = { pool = "rage", amount = 50 } }, { restore = { pool = "runic-power", amount = 50 } }] }
 abilities.gift = { target = "friendly", off_global = true, effects = [{ restore = { pool = "mana", amount = 10, percent = 20 } }] }
+auras.bargain = { lasts = 10, modifiers = { cost = -50 }, proc = { on = "cast" }, charges = 1 }
+abilities.haggle = { target = "self", off_global = true, effects = [{ apply = "bargain" }] }
+abilities.buy = { target = "self", cost = { pool = "mana", amount = 50 }, effects = [{ apply = "nothing" }] }
 pools.focus = { size = 40, regeneration = 4 }
 abilities.aim = { target = "self", off_global = true, cost = { pool = "focus", amount = 30 }, effects = [{ apply = "nothing" }] }
 abilities.bone = { target = "self", off_global = true, cost = { runes = ["bone"] }, effects = [{ apply = "nothing" }] }
@@ -35,6 +38,15 @@ fn times_paid(arena: &mut Arena, ability: &str) -> usize {
     let paid = (0..20).take_while(|_| arena.try_cast(ANA, ability, ANA).is_ok()).count();
     assert_eq!(arena.try_cast(ANA, ability, ANA), Err(Refusal::Cost));
     paid
+}
+
+#[test]
+fn a_cast_tells_what_it_cost_though_it_used_up_the_discount() {
+    let mut arena = scene().mana(100, 0, 0).start();
+    arena.cast(ANA, "haggle", ANA);
+    arena.cast(ANA, "buy", ANA);
+    let price = arena.last(Cast).raw;
+    assert_eq!((price, arena.amount(ANA, "mana")), (25, 75));
 }
 
 #[test]

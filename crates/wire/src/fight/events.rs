@@ -1,7 +1,7 @@
 //! The events that a client is told, each as a row. Replays hold these, so no code is ever reused.
 
 use combat::{
-    Tick, Ticks,
+    Tick,
     content::AbilityId,
     fight::{Event, EventKind, Fight, Refusal},
 };
@@ -33,21 +33,9 @@ fn code(kind: EventKind) -> Option<usize> {
 }
 
 /// Of the fight's present events, those worth telling after the first `seen`, which it moves on.
-/// A member's cast has its price in mana as `raw`.
 pub fn told_since(fight: &Fight, seen: &mut usize) -> impl Iterator<Item = Event> {
     let unseen = fight.seen_events().skip(*seen).inspect(|_| *seen += 1);
-    unseen.filter(|event| code(event.kind).is_some()).map(|event| match event.kind {
-        EventKind::Cast => Event { raw: mana_price(fight, &event).unwrap_or(0), ..event },
-        _ => event,
-    })
-}
-
-/// Mana is whichever pool pauses when it is spent.
-fn mana_price(fight: &Fight, cast: &Event) -> Option<i32> {
-    let (content, caster) = (fight.content(), fight.actor(cast.source?)?);
-    let cost = &content.abilities[cast.ability?].cost;
-    let pool = cost.pool.filter(|&id| content.pools[id].pause > Ticks::ZERO)?;
-    Some((caster.price(cost, caster.pool(pool)?).0 + 500) / 1_000)
+    unseen.filter(|event| code(event.kind).is_some())
 }
 
 pub fn write(event: &Event, now: Tick, row: &mut Row) {
