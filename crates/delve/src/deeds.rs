@@ -131,10 +131,19 @@ impl Victory {
     /// Begins the key of every victory's milestone.
     pub const KEY: &str = "boss-";
 
+    /// How many bosses were beaten before the first that was not, given the milestones' keys.
+    pub fn count_in_a_row(keys: &[String]) -> u8 {
+        (1..=u8::MAX).take_while(|&encounter| keys.contains(&Self::key(encounter))).count() as u8
+    }
+
+    fn key(encounter: u8) -> String {
+        format!("{}{encounter}", Self::KEY)
+    }
+
     pub(crate) fn milestone(&self) -> Milestone {
         let mut data = vec![FORMAT];
         serde_json::to_writer(&mut data, self).expect("plain data always encodes");
-        Milestone { key: format!("{}{}", Self::KEY, self.encounter), data }
+        Milestone { key: Self::key(self.encounter), data }
     }
 
     pub fn read(milestone: &[u8]) -> Option<Self> {

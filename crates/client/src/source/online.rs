@@ -172,7 +172,7 @@ impl Online {
             corrections: self.foresight.corrections,
             players: self.roster.players(),
             watchers: self.roster.watchers,
-            is_lone: own.is_some() && self.roster.is_lone(),
+            is_lone: (own.is_some() || self.welcome.is_none()) && self.roster.is_lone(),
             asks_if_ready: own.is_some_and(|own| own.readiness == Some(Readiness::Asked)),
             chat: self.chat.clone(),
         }

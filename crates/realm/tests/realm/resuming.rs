@@ -49,9 +49,12 @@ async fn an_unreadable_checkpoint_restarts_the_run_from_its_last_boss_and_says_s
     database: &Database,
 ) {
     let (scene, ada, run, _) = under_way(database).await;
-    let first_boss = "UPDATE runs SET bosses_defeated = 1";
+    let first_and_third = "UPDATE runs SET bosses_defeated = 2; \
+        INSERT INTO run_outcomes (run, name, data) SELECT id, 'boss-1', data FROM runs; \
+        INSERT INTO run_outcomes (run, name, data) SELECT id, 'boss-3', data FROM runs";
 
-    let scene = scene.restart_after(database, &format!("{SPOIL_THE_LEDGER}; {first_boss}")).await;
+    let scene =
+        scene.restart_after(database, &format!("{SPOIL_THE_LEDGER}; {first_and_third}")).await;
 
     let socket = scene.enter(&ada, run).await.unwrap();
     socket.hears(RESTARTED).await;

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use api::RunState;
-use delve::Delve;
+use delve::{Delve, Victory};
 use rooms::{Opening, Room, Seating, Word};
 use terms::RunId;
 
@@ -36,7 +36,9 @@ impl Steward {
         let is_won = usize::from(run.bosses_defeated) >= run.facts.bosses.len().max(1);
         if rules.is_none() && !is_won && failures <= FAILURES_FORGIVEN {
             let briefs: Vec<_> = run.party().map(Sitter::brief).collect();
-            rules = Delve::start(content, run.facts.plan.clone(), &briefs, run.bosses_defeated);
+            // A boss that was slipped past still has to be beaten.
+            let behind = Victory::count_in_a_row(&writer.outcome_names(id).await?);
+            rules = Delve::start(content, run.facts.plan.clone(), &briefs, behind);
         }
         let Some(rules) = rules else {
             tracing::warn!(run = id.0, failures, "a run cannot be played any more, and is ended");

@@ -21,6 +21,11 @@ impl Reader {
         self.all(sql, values![run], data).await
     }
 
+    pub async fn outcome_names(&mut self, run: RunId) -> Result<Vec<String>> {
+        let sql = "SELECT name FROM run_outcomes WHERE run = $1";
+        self.all(sql, values![run], |row| Ok(row.try_get("name")?)).await
+    }
+
     /// The oldest first.
     pub async fn unconsumed_outcomes(&mut self, limit: u32) -> Result<Vec<RunOutcome>> {
         let sql = "SELECT run, name, data FROM run_outcomes WHERE waiting IS NOT NULL ORDER BY waiting LIMIT $1";
