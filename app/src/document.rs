@@ -118,8 +118,15 @@ mod tests {
             stories: None,
             latest: None,
             run: None,
+            tales: Vec::new(),
         });
-        let snapshot = Snapshot { realm, viewer: None, page: Some(page), restricted: None };
+        let snapshot = Snapshot {
+            realm,
+            viewer: None,
+            page: Some(page),
+            restricted: None,
+            conversation: None,
+        };
         let live = Live { cursor: "1".into(), snapshot: serde_json::to_value(snapshot).unwrap() };
         let boot = Boot {
             edition: Edition::Visitor,

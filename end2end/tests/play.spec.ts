@@ -64,6 +64,10 @@ test.describe("with fights sped up", () => {
     const memory = panel(phone, "What they remember of you");
     await expect(memory).toContainText(/Trust [2-5]/);
     await expect(memory.locator(".prose")).toContainText([/Wren.*Ysolt|Ysolt.*Wren/]);
+    await expect(memory).toContainText("The Drowned Bell");
+    await field(phone, "Your whisper").fill("Well met!");
+    await button(phone, "Send").tap();
+    await expect(phone.locator(".said")).toContainText(/Wren.*The Drowned Bell.*Ysolt/);
     await open(phone, "/play");
     await expect(panel(phone, "Companions").getByRole("listitem")).toHaveCount(4);
     await expectNoSeriousViolation(phone, "a player's page");

@@ -66,6 +66,7 @@ fn Entry(entry: FeedEntry) -> impl IntoView {
                 <p class="meta">
                     {(state != ProposalState::Confirmed).then(|| badge(state))}
                     {entry.staff_only.then(|| view! { <Badge tint="quiet" label="Staff only" /> })}
+                    {entry.voiced.then(|| view! { <Badge tint="model" label="In a model's words" /> })}
                     <Ago at /> {zone.map(|zone| view! { <ZoneLink zone /> })} {story}
                     {trust_changes(&trust)}
                 </p>

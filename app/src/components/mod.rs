@@ -6,6 +6,7 @@ mod flow;
 pub mod forms;
 mod map;
 mod overlays;
+mod pager;
 mod panel;
 mod parties;
 mod people;
@@ -19,9 +20,14 @@ pub(crate) use flow::part;
 pub use flow::{each, each_fixed, optional, redraw, when};
 pub use map::{Camera, LiveMap, MapTabs, Whereabouts};
 pub use overlays::{DialogHost, Overlays, ToastHost, overlays};
-pub use panel::{Badge, Empty, Folded, Glyph, Icon, Meter, PageHead, Panel, Tab, badge, count};
+pub use pager::{NumberedPager, OlderPager};
+pub use panel::{
+    Badge, Empty, Folded, Glyph, Icon, Meter, PageHead, Panel, Tab, badge, count, facts,
+};
 pub use parties::{Parties, PartyCard};
-pub use people::{Crest, Crests, Person, ResidentLink, Words, ZoneLink, profile, residents_where};
+pub use people::{
+    Crest, Crests, Person, ResidentLink, Words, ZoneLink, noted, people, profile, residents_where,
+};
 pub use personality::PersonalityView;
 pub use steady::{steady, steady_feed};
 pub use time::{Ago, Date, clock_time, date, day, hour};

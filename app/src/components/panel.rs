@@ -139,3 +139,11 @@ pub fn Folded(
     view! { <div class="folded">{children()}{when(move || { length.get() > UNFOLDED }, toggle)}</div> }
         .into_any()
 }
+
+/// Short labelled values. One that is `None` is left out.
+pub fn facts(class: &'static str, facts: Vec<(&'static str, Option<String>)>) -> AnyView {
+    let fact = |(label, value): (_, Option<String>)| {
+        value.map(|value| view! { <div><dt>{label}</dt><dd>{value}</dd></div> })
+    };
+    view! { <dl class=class>{facts.into_iter().filter_map(fact).collect_view()}</dl> }.into_any()
+}

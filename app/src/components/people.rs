@@ -2,7 +2,7 @@
 
 use api::{
     ResidentQuery, Topic,
-    views::{Mention, ZoneName},
+    views::{Mention, Noted, ZoneName},
 };
 use leptos::prelude::*;
 use terms::{Keyword, ResidentId, Sentence, Span};
@@ -75,4 +75,16 @@ pub fn Words(sentence: Sentence) -> impl IntoView {
         None => text.into_any(),
     };
     sentence.0.into_iter().map(span).collect_view().into_any()
+}
+
+/// Crests and names, side by side.
+pub fn people(everyone: Vec<Mention>) -> AnyView {
+    let person = |who| view! { <li><Person who /></li> };
+    view! { <ul class="people">{everyone.into_iter().map(person).collect_view()}</ul> }.into_any()
+}
+
+/// A row of a list.
+pub fn noted(Noted { resident, note }: Noted) -> AnyView {
+    view! { <li class="noted"><Person who=resident /><span class="hint">{note}</span></li> }
+        .into_any()
 }

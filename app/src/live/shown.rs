@@ -2,7 +2,7 @@
 
 use api::{
     Code, Refusal, Topic,
-    views::{CodexPage, Page, RealmHeader, Restricted, Snapshot, Viewer},
+    views::{CodexPage, Conversation, Page, RealmHeader, Restricted, Snapshot, Viewer},
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -17,6 +17,7 @@ pub struct Shown {
     pub viewer: Option<Viewer>,
     pub page: Option<Page>,
     pub restricted: Option<Restricted>,
+    pub conversation: Option<Conversation>,
     /// Why there is no page.
     pub refusal: Option<Refusal>,
 }
@@ -34,12 +35,20 @@ impl Shown {
     }
 
     pub fn read(route: Route, snapshot: &Value) -> Result<Self, Refusal> {
-        let Snapshot { realm, viewer, page, restricted } = Snapshot::deserialize(snapshot)
-            .map_err(|_| {
+        let Snapshot { realm, viewer, page, restricted, conversation } =
+            Snapshot::deserialize(snapshot).map_err(|_| {
                 let message = "The realm has been updated since this page opened. Reload the page.";
                 Refusal::new(Code::InvalidRequest, message)
             })?;
-        Ok(Self { route, realm: Some(realm), viewer, page, restricted, refusal: None })
+        Ok(Self {
+            route,
+            realm: Some(realm),
+            viewer,
+            page,
+            restricted,
+            conversation,
+            refusal: None,
+        })
     }
 
     pub fn bare(
@@ -52,7 +61,7 @@ impl Shown {
             Route::Nowhere(cause) => refusal.or_else(|| Some(cause.clone())),
             _ => refusal,
         };
-        Self { route, realm, viewer, page: None, restricted: None, refusal }
+        Self { route, realm, viewer, page: None, restricted: None, conversation: None, refusal }
     }
 
     pub fn realm_name(&self) -> &str {
@@ -73,6 +82,7 @@ impl Shown {
             (.., Route::Reset { .. }) => "New password",
             (.., Route::Topic(Topic::Play { .. })) => "Play",
             (.., Route::Topic(Topic::Players)) => "Players",
+            (.., Route::Topic(Topic::Desk(desk))) => desk.title(),
             (.., Route::SignIn { .. }) => "Sign in",
             (.., Route::Setup { .. }) => "Set up",
             (.., Route::Topic(Topic::Settings)) => "Settings",

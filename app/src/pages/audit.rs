@@ -5,12 +5,11 @@ use api::{
     commands::CommandName,
     views::{AuditEntry, List, Verdict},
 };
-use icondata_lu as lu;
 use leptos::prelude::*;
 use terms::Keyword;
 
 use crate::{
-    components::{Date, Empty, Icon, PageHead, Tab, badge, each_fixed, part, when},
+    components::{Date, Empty, OlderPager, PageHead, Tab, badge, each_fixed, part},
     live::session,
 };
 
@@ -38,22 +37,9 @@ pub fn Audit(log: Memo<List<AuditEntry>>) -> impl IntoView {
         </nav>
     };
     let next = move || log.read().next.as_ref().and_then(|cursor| cursor.parse().ok());
-    let newest = move || {
-        view! {
-            <a class="button" href=move || href(place().0, None)>
-                <Icon glyph=lu::LuChevronLeft />
-                "Newest"
-            </a>
-        }
-    };
-    let older = move || {
-        view! {
-            <a class="button onward" href=move || href(place().0, next())>
-                "Older"
-                <Icon glyph=lu::LuChevronRight />
-            </a>
-        }
-    };
+    let at = move |before| Topic::Audit { query: AuditQuery { verdict: place().0 }, before };
+    let (newest, older) =
+        (move || place().1.map(|_| at(None)), move || next().map(|id| at(Some(id))));
     view! {
         <div class="reading">
             <PageHead
@@ -69,10 +55,7 @@ pub fn Audit(log: Memo<List<AuditEntry>>) -> impl IntoView {
                 <ol class="rows" aria-label="Audit log">
                     {each_fixed(part!(log.items), row)}
                 </ol>
-                <div class="pager">
-                    {when(move || place().1.is_some(), newest)}
-                    {when(move || next().is_some(), older)}
-                </div>
+                <OlderPager newest older />
             </div>
         </div>
     }

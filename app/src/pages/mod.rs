@@ -4,8 +4,11 @@ mod account;
 mod audit;
 mod codex;
 mod community;
+mod direction;
 mod entrance;
 mod events;
+mod memorials;
+mod minds;
 mod operations;
 mod overview;
 mod play;
@@ -20,7 +23,7 @@ mod settings;
 mod world;
 
 use api::{
-    Topic,
+    DeskTopic, Topic,
     views::{Page, Restricted},
 };
 use leptos::prelude::*;
@@ -100,6 +103,10 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Players => optional(shown!(session.restricted, Restricted::Players), |page| {
             view! { <players::Players page /> }
         }),
+        Topic::Memorials { .. } => optional(shown!(session.page, Page::Memorials), |page| {
+            view! { <memorials::Memorials page /> }
+        }),
+        Topic::Desk(desk) => desk_page(desk),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),
@@ -109,5 +116,29 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Account => optional(shown!(session.restricted, Restricted::Account), |tokens| {
             view! { <account::Account tokens /> }
         }),
+    }
+}
+
+fn desk_page(topic: DeskTopic) -> AnyView {
+    let session = session();
+    match topic {
+        DeskTopic::Models => {
+            optional(shown!(session.restricted, Restricted::Models), minds::models)
+        }
+        DeskTopic::Usage(_) => {
+            optional(shown!(session.restricted, Restricted::Usage), minds::usage)
+        }
+        DeskTopic::Prompts { .. } => {
+            optional(shown!(session.restricted, Restricted::Prompts), minds::prompts)
+        }
+        DeskTopic::Director => {
+            optional(shown!(session.restricted, Restricted::Director), direction::director)
+        }
+        DeskTopic::Population => {
+            optional(shown!(session.restricted, Restricted::Population), direction::population)
+        }
+        DeskTopic::Homes => {
+            optional(shown!(session.restricted, Restricted::Homes), direction::homes)
+        }
     }
 }

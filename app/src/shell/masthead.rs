@@ -1,6 +1,8 @@
 //! The realm's name, its clock, the way to every page, and word of anything stale.
 
-use api::{AuditQuery, CodexEntry, FeedQuery, HistoryQuery, PracticeQuery, ResidentQuery, Topic};
+use api::{
+    AuditQuery, CodexEntry, DeskTopic, FeedQuery, HistoryQuery, PracticeQuery, ResidentQuery, Topic,
+};
 use icondata_lu as lu;
 use leptos::prelude::*;
 
@@ -68,6 +70,7 @@ pub fn Masthead() -> impl IntoView {
                     })}
                 {own.or(way_in)}
             </div>
+            {session.role().is_some_and(|role| role.is_staff()).then(|| view! { <StaffSections /> })}
         </header>
     }
     .into_any()
@@ -91,17 +94,38 @@ fn Sections() -> impl IntoView {
         ("Practice", lu::LuSwords, Topic::Practice(PracticeQuery::default())),
         ("Runs", lu::LuTv, Topic::Runs),
         ("Events", lu::LuScrollText, Topic::Events { feed: feed(), before: None }),
+        ("Memorials", lu::LuFlower2, Topic::Memorials { page: 1 }),
         ("Operations", lu::LuActivity, Topic::Operations(HistoryQuery::default())),
     ];
-    if let Some(role) = session.role() {
+    if session.role().is_some() {
         pages.insert(1, ("Play", lu::LuPlay, PLAY));
-        pages.extend(role.is_staff().then_some(("Players", lu::LuUserCog, Topic::Players)));
     }
+    view! { <nav class="sections" aria-label="Sections">{links(session, pages)}</nav> }.into_any()
+}
+
+#[component]
+fn StaffSections() -> impl IntoView {
+    let session = session();
+    let mut pages = vec![("Players", lu::LuUserCog, Topic::Players)];
     if session.is_admin() {
+        let glyphs = [
+            lu::LuDrama,
+            lu::LuUsersRound,
+            lu::LuTent,
+            lu::LuBrain,
+            lu::LuChartLine,
+            lu::LuMessageSquareText,
+        ];
+        let desk = DeskTopic::ALL.into_iter().zip(glyphs);
+        pages.extend(desk.map(|(desk, glyph)| (desk.title(), glyph, Topic::Desk(desk))));
         let audit = Topic::Audit { query: AuditQuery::default(), before: None };
         pages.push(("Settings", lu::LuSettings, Topic::Settings));
         pages.push(("Audit", lu::LuClipboardList, audit));
     }
+    view! { <nav class="desk" aria-label="Staff sections">{links(session, pages)}</nav> }.into_any()
+}
+
+fn links(session: Session, pages: Vec<(&'static str, Glyph, Topic)>) -> AnyView {
     let links = pages.into_iter().filter_map(|(label, glyph, topic)| {
         let href = session.href_if_shown(&topic)?;
         let current = move || is_within(session, &topic).then_some("page");
@@ -112,12 +136,7 @@ fn Sections() -> impl IntoView {
             </a>
         })
     });
-    view! {
-        <nav class="sections" aria-label="Sections">
-            {links.collect_view()}
-        </nav>
-    }
-    .into_any()
+    links.collect_view().into_any()
 }
 
 fn is_within(session: Session, page: &Topic) -> bool {

@@ -11,6 +11,7 @@ pub mod delta;
 pub mod limits;
 #[cfg(feature = "server")]
 mod link;
+mod minds;
 mod operations;
 mod play;
 mod refusal;
@@ -22,6 +23,7 @@ pub use accounts::{AccountId, AuditId, Role, Secret, TokenId, TokenKind, Via};
 pub use backend::{Backend, Caller, Listener, PublicReader, Revision};
 #[cfg(feature = "server")]
 pub use link::{Admission, Heard, Link};
+pub use minds::{Author, PromptId, ProviderKind, Purpose, WhisperId};
 pub use operations::{
     BackupKind, CheckKind, Gauge, Health, HistorySpan, HostId, HostReport, Service, ServiceState,
     WebhookFormat, WebhookId, duration_in_words, size_in_words,
@@ -29,6 +31,6 @@ pub use operations::{
 pub use play::{InvitationId, Registration, ReportId, RoomPolicy, RunState};
 pub use refusal::{Code, Refusal, RefusalBody};
 pub use topic::{
-    AuditQuery, CodexEntry, FeedQuery, HistoryQuery, Paging, Parameters, PracticeQuery,
+    AuditQuery, CodexEntry, DeskTopic, FeedQuery, HistoryQuery, Paging, Parameters, PracticeQuery,
     ResidentOrder, ResidentQuery, Section, Topic,
 };

@@ -54,6 +54,10 @@ terms::keywords! {
         Lag = "lag_milliseconds", "Lag";
         Visitors = "visitors", "Visitors";
         Sockets = "sockets", "Sockets";
+        ModelCalls = "model_calls", "Calls";
+        ModelFailures = "model_failures", "Failed calls";
+        ModelTokens = "model_tokens", "Tokens";
+        ModelTime = "model_milliseconds", "Time to reply";
     }
 
     #[derive(Default)]

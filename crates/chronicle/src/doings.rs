@@ -1,6 +1,6 @@
 //! Words for what a resident is doing now. They fit on one line beside a name, and hold none.
 
-use terms::{Point, TownId};
+use terms::{Activity, Point, TownId, ZoneId};
 use world::{Doing, Whereabouts, atlas::Atlas};
 
 use crate::words;
@@ -46,6 +46,31 @@ pub fn doing(whereabouts: &Whereabouts, atlas: &Atlas) -> String {
         (Doing::Fighting(foe), _) => format!("Fighting {} {}", words::foe(atlas, foe), here()),
         (Doing::Fallen(foe), _) => format!("Struck down by {} {}", words::foe(atlas, foe), here()),
     }
+}
+
+/// As [`doing`], for someone whose home is in the town of `home`. The home's name is not public.
+pub fn doing_at_home(whereabouts: &Whereabouts, home: ZoneId, atlas: &Atlas) -> String {
+    let town =
+        atlas.zone(home).and_then(|zone| atlas.town(zone.town).map(|it| (zone.town, &it.name)));
+    match (whereabouts.doing, town) {
+        (Doing::Asleep(at), Some((own, name))) if at == own => format!("Asleep at home in {name}"),
+        (Doing::GoingToBed(to), Some((own, name))) if to == own => {
+            format!("Walking home to {name}")
+        }
+        _ => doing(whereabouts, atlas),
+    }
+}
+
+/// Something that could be done: "Take a quest in Sedgelight Fen".
+pub fn pursuit(activity: Activity, zone: ZoneId, atlas: &Atlas) -> String {
+    let verb = match activity {
+        Activity::Quest => "Take a quest in",
+        Activity::Explore => "Explore",
+        Activity::Trade => "Trade in",
+        Activity::Rest => "Rest in",
+        Activity::Socialize => "Look for company in",
+    };
+    format!("{verb} {}", atlas.zone(zone).map_or("the wilds", |zone| &zone.name))
 }
 
 /// "at the Sunken Stair", "in Eelstow", or on the road "in Sedgelight Fen".

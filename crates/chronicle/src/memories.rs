@@ -1,7 +1,7 @@
 //! Words for what a resident remembers, and for why their trust last changed.
 
-use society::{Memory, Recollection, TrustCause};
-use terms::{Merit, Sentence};
+use society::{Insight, Memory, Recollection, TrustCause};
+use terms::{CharacterId, FoeId, Merit, Sentence};
 use world::atlas::Atlas;
 
 use crate::{
@@ -11,15 +11,40 @@ use crate::{
     words,
 };
 
-/// A memory without its subject: "Finished The Drowned Bell with Bren." An operator's comes back
-/// as it was typed.
+/// A memory without its subject: "Finished The Drowned Bell with Bren." What an operator, a player
+/// or a model wrote comes back as it was written.
 pub fn recall(memory: &Memory, atlas: &Atlas, names: &impl Names) -> Sentence {
-    if let Recollection::Operator(text) = &memory.what {
-        return plain(text.0.clone());
+    match &memory.what {
+        Recollection::Operator(text) => return plain(text.0.clone()),
+        Recollection::Reflection(it) if let Insight::Words(words) = &it.insight => {
+            return plain(words.clone());
+        }
+        Recollection::Whisper(it) => {
+            let name = it.from.character.and_then(|id| names.character(CharacterId::Human(id)));
+            let name = name.as_deref().unwrap_or("A stranger");
+            return plain(format!("{name} whispered “{}”, and was told “{}”", it.heard, it.said));
+        }
+        _ => {}
     }
     let mut cast = Cast::new(atlas, names);
     let Some(told) = stage(&mut cast, &memory.what) else { return Sentence::default() };
     cast.sentence(Narrator::default().pattern(&cast, told.to_oneself, memory.id.0.into()))
+}
+
+/// "Slain by a bog wight". A killer whom `names` does not know is "a player".
+pub fn cause_of_death(
+    foe: Option<FoeId>,
+    killer: Option<CharacterId>,
+    atlas: &Atlas,
+    names: &impl Names,
+) -> String {
+    match (killer, foe) {
+        (Some(who), _) => {
+            format!("Slain by {}", names.character(who).as_deref().unwrap_or("a player"))
+        }
+        (None, Some(foe)) => format!("Slain by {}", words::foe(atlas, foe)),
+        (None, None) => "Lost to the wilds".to_owned(),
+    }
 }
 
 /// Why trust last changed, from the side of whoever trusts: "Was saved from a bog wight".
@@ -53,7 +78,7 @@ pub(crate) struct Told {
     pub to_companion: Section,
 }
 
-/// Gives `cast` the facts of a memory. `None` for an operator's, which has no wording but its own.
+/// Gives `cast` the facts of a memory. `None` for one that has no wording but its own.
 pub(crate) fn stage(cast: &mut Cast, memory: &Recollection) -> Option<Told> {
     use Recollection as R;
     use Section::*;
@@ -63,7 +88,15 @@ pub(crate) fn stage(cast: &mut Cast, memory: &Recollection) -> Option<Told> {
     give_facts(cast, memory);
     let alone = |recall, about| (recall, about, about);
     let (to_oneself, to_others, to_companion) = match memory {
-        R::Operator(_) => return None,
+        R::Operator(_) | R::Whisper(_) => return None,
+        R::Run(run) => alone(if run.is_won { RecallRunWon } else { RecallRunLost }, AboutOurParty),
+        R::Reflection(reflection) => match reflection.insight {
+            Insight::Words(_) => return None,
+            Insight::Ally(_) => alone(ReflectOnAlly, AboutFriend),
+            Insight::Grudge(_) => alone(ReflectOnGrudge, AboutRival),
+            Insight::Hardship => alone(ReflectOnHardship, AboutPlace),
+            Insight::Progress => alone(ReflectOnProgress, AboutPlace),
+        },
         R::Arrived { .. } => alone(RecallArriving, AboutArriving),
         R::LevelledUp { .. } => alone(RecallLevel, AboutLevel),
         R::RealmFirst { .. } => alone(RecallFirst, AboutFirst),
@@ -115,6 +148,12 @@ fn give_facts<'c, 'a>(cast: &'c mut Cast<'a>, memory: &Recollection) -> &'c mut 
             cast.verbatim(Slot::Guild, &guild.name)
         }
         Boss(memory) => cast.boss(&memory.boss),
+        Run(run) => cast.verbatim(Slot::Dungeon, &run.dungeon),
+        Reflection(reflection) => match reflection.insight {
+            Insight::Ally(who) | Insight::Grudge(who) => cast.person(Slot::C, who),
+            _ => cast,
+        },
+        Whisper(_) => cast,
         Crossed { to } => cast.map(Slot::Map, *to),
         Traded { town, ware } => cast.town(*town).text(Slot::Ware, words::ware(*ware)),
         Operator(_) | Party { .. } | Rivalry { .. } | Reconciled { .. } | Lost { .. } => cast,

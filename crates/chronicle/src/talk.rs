@@ -5,7 +5,7 @@ use terms::{CharacterId, Span, Speech, ZoneId};
 
 use crate::{
     Narrator,
-    cast::Cast,
+    cast::{Cast, plain},
     memories,
     phrasebook::{Pattern, Section, Slot},
     words,
@@ -44,9 +44,28 @@ pub fn compose(
     section: Section,
     event: &Event,
 ) -> Vec<Speech> {
+    let composed = compose_by_rules(narrator, cast, section, event);
+    match &event.happening {
+        Happening::Conversation { speaker, listener, lines, .. } if !lines.is_empty() => {
+            let speech = |(line, who): (&String, CharacterId)| Speech {
+                speaker: speaker_of(cast, who),
+                words: plain(line.clone()),
+            };
+            lines.iter().zip([*speaker, *listener].into_iter().cycle()).map(speech).collect()
+        }
+        _ => composed,
+    }
+}
+
+fn compose_by_rules(
+    narrator: &mut Narrator,
+    cast: &mut Cast,
+    section: Section,
+    event: &Event,
+) -> Vec<Speech> {
     let turn = event.id.0;
     let (voices, topic, mood) = match &event.happening {
-        Happening::Conversation { speaker, listener, topic, mood } => {
+        Happening::Conversation { speaker, listener, topic, mood, .. } => {
             ([*speaker, *listener], topic, *mood)
         }
         Happening::Quarrel { instigator, other, .. } => {
@@ -126,9 +145,13 @@ fn stage_place(cast: &mut Cast, id: ZoneId, turn: u64) -> Section {
     Section::AboutPlace
 }
 
+fn speaker_of(cast: &Cast, who: CharacterId) -> Span {
+    cast.name(who).unwrap_or(Span { text: "Someone".into(), resident: None })
+}
+
 fn speak(cast: &Cast, voices: [CharacterId; 2], lines: &[Pattern]) -> Vec<Speech> {
     let speech = |(line, &who): (&Pattern, &CharacterId)| Speech {
-        speaker: cast.name(who).unwrap_or(Span { text: "Someone".into(), resident: None }),
+        speaker: speaker_of(cast, who),
         words: cast.speech(line),
     };
     lines.iter().zip(voices.iter().cycle()).map(speech).collect()

@@ -74,6 +74,23 @@ impl SecretUrl {
         self.0.port().map_or(host.clone(), |port| format!("{host}:{port}"))
     }
 
+    pub fn has_path(&self) -> bool {
+        self.0.path() != "/"
+    }
+
+    /// Whether a key that was meant for one may be sent to the other.
+    pub fn is_same_origin(&self, other: &Self) -> bool {
+        self.0.origin() == other.0.origin()
+    }
+
+    /// The same address without `ending` on its path.
+    #[must_use]
+    pub fn without_ending(&self, ending: &str) -> Self {
+        let (mut url, path) = (self.0.clone(), self.0.path().trim_end_matches('/'));
+        url.set_path(path.strip_suffix(ending).unwrap_or(path));
+        Self(url)
+    }
+
     /// The same address with `path` added to its own.
     #[must_use]
     pub fn with_path(&self, path: &str) -> Self {
@@ -93,7 +110,7 @@ impl SecretUrl {
         self.send(Method::POST, fill).await
     }
 
-    async fn send(
+    pub async fn send(
         &self,
         method: Method,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,

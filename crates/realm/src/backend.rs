@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use api::{
-    Admission, AuditQuery, Backend, Caller, Code, FeedQuery, HistoryQuery, Listener, Paging,
-    Refusal, ResidentQuery, Role, Secret, Topic,
+    Admission, AuditQuery, Backend, Caller, Code, DeskTopic, FeedQuery, HistoryQuery, Listener,
+    Paging, Refusal, ResidentQuery, Role, Secret, Topic,
     commands::Outcome,
     views::{
-        AccountView, AuditEntry, FeedEntry, List, Operations, Page, PublicResident, PublicSnapshot,
-        RealmHeader, ResidentDetail, Restricted, Settings, Snapshot, TokenView, Viewer,
+        AccountView, AuditEntry, Conversation, FeedEntry, List, Operations, Page, PublicResident,
+        PublicSnapshot, RealmHeader, ResidentDetail, Restricted, Settings, Snapshot, TokenView,
+        Viewer,
     },
 };
 use async_trait::async_trait;
@@ -17,6 +18,7 @@ use terms::{ResidentId, RunId};
 use crate::{
     Realm, Watch,
     access::Actor,
+    minds,
     play::{Lobby, Steward},
     public::{FeedSource, Lens, Pages},
     staff::StaffDesk,
@@ -49,7 +51,8 @@ impl RealmBackend {
 
     /// The only way to the staff's view.
     fn desk(&self, actor: &Actor) -> Option<StaffDesk<'_>> {
-        actor.role().is_staff().then(|| StaffDesk { store: &self.realm.store, pages: &self.pages })
+        let (store, is_admin) = (&self.realm.store, actor.role() == Role::Admin);
+        actor.role().is_staff().then(|| StaffDesk { store, pages: &self.pages, is_admin })
     }
 
     fn lobby<'a>(&'a self, actor: &'a Actor) -> Lobby<'a> {
@@ -104,8 +107,10 @@ impl RealmBackend {
                         password_set_at: _,
                     }| { AccountView { id, name, role, disabled, created_at } };
         let tokens = self.tokens(actor, true).await?;
+        let model_provider = Box::new(self.realm.minds.provider_view().await?);
         let realm = self.pages.mirror.read().realm.clone();
         Ok(Settings {
+            model_provider,
             profile: realm.profile,
             visitor_edition: realm.edition,
             community,
@@ -124,6 +129,29 @@ impl RealmBackend {
         Ok(self.realm.store.read().await?.audit_log(query, paging).await?)
     }
 
+    async fn desk_page(&self, actor: &Actor, topic: DeskTopic) -> Result<Restricted, Refusal> {
+        actor.require(Role::Admin)?;
+        let (desk, minds) = (self.desk(actor).ok_or_else(Refusal::internal)?, &self.realm.minds);
+        Ok(match topic {
+            DeskTopic::Models => Restricted::Models(Box::new(minds.models_page().await?)),
+            DeskTopic::Usage(span) => Restricted::Usage(minds.usage_page(span).await?),
+            DeskTopic::Prompts { before } => {
+                Restricted::Prompts(minds.prompts_page(before, &self.pages.mirror).await?)
+            }
+            DeskTopic::Director => Restricted::Director(desk.director().await?),
+            DeskTopic::Population => Restricted::Population(desk.population().await?),
+            DeskTopic::Homes => Restricted::Homes(desk.homes().await?),
+        })
+    }
+
+    async fn conversation(
+        &self,
+        actor: &Actor,
+        resident: ResidentId,
+    ) -> Result<Conversation, Refusal> {
+        Ok(minds::conversation(&mut self.realm.store.read().await?, actor, resident).await?)
+    }
+
     async fn shared_page(
         &self,
         actor: &Actor,
@@ -139,7 +167,10 @@ impl RealmBackend {
         let restricted = match topic {
             Topic::Profile { id, .. } => Some(Restricted::Profile(desk.profile(*id).await?)),
             Topic::Community { .. } => Some(Restricted::Community(desk.community().await?)),
-            Topic::Operations(_) if actor.role() == Role::Admin => {
+            Topic::Memorials { .. } if desk.is_admin => {
+                Some(Restricted::Hardcore(desk.hardcore().await?))
+            }
+            Topic::Operations(_) if desk.is_admin => {
                 Some(Restricted::Operations(self.watch.for_admins()))
             }
             _ => None,
@@ -276,15 +307,26 @@ impl Backend for RealmBackend {
                 own(Restricted::Play(Box::new(lobby.play(invitation.as_ref()).await?)))
             }
             Topic::Players => own(Restricted::Players(lobby.players().await?)),
+            Topic::Desk(desk) => own(self.desk_page(&actor, *desk).await?),
             Topic::Runs => (Some(Page::Runs(lobby.runs().await?)), None),
             Topic::Run { id, .. } => (Some(Page::Run(Box::new(lobby.run(*id).await?))), None),
             shared => {
                 let (PublicSnapshot { realm, page }, restricted) =
                     self.shared_page(&actor, shared, &lens).await?;
-                return Ok(Snapshot { realm, viewer, page: Some(page), restricted });
+                let conversation = match shared {
+                    Topic::Profile { id, .. } => Some(self.conversation(&actor, *id).await?),
+                    _ => None,
+                };
+                return Ok(Snapshot { realm, viewer, page: Some(page), restricted, conversation });
             }
         };
-        Ok(Snapshot { realm: self.pages.header(&lens), viewer, page, restricted })
+        Ok(Snapshot {
+            realm: self.pages.header(&lens),
+            viewer,
+            page,
+            restricted,
+            conversation: None,
+        })
     }
 
     async fn residents(
@@ -300,6 +342,7 @@ impl Backend for RealmBackend {
     async fn resident(&self, caller: &Caller, id: ResidentId) -> Result<ResidentDetail, Refusal> {
         let actor = self.actor(caller).await?;
         let mut detail = self.pages.resident(id, &Lens::signed_in()).await?;
+        detail.conversation = Some(self.conversation(&actor, id).await?);
         if let Some(desk) = self.desk(&actor) {
             detail.staff = Some(desk.resident(id).await?);
         }

@@ -86,6 +86,7 @@ fn entry(
         kind: event.kind(),
         sentence,
         talk,
+        voiced: matches!(&event.happening, Happening::Conversation { lines, .. } if !lines.is_empty()),
         trust: trust.collect(),
         cast: cast
             .map(|who| Mention {

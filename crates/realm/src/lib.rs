@@ -10,6 +10,7 @@ mod clock;
 mod commands;
 mod feed;
 mod host;
+mod minds;
 mod operations;
 mod play;
 mod public;
@@ -40,6 +41,7 @@ pub struct Realm {
     clock: Clock,
     passwords: Passwords,
     throttle: Throttle,
+    minds: Arc<minds::Minds>,
     /// These three are set while this process runs the world.
     host: Option<host::Door>,
     watch: Option<Arc<Watch>>,
@@ -61,6 +63,7 @@ impl Realm {
 
     fn of(store: Store, clock: Clock) -> Self {
         Self {
+            minds: Arc::new(minds::Minds::new(store.clone(), clock.clone())),
             store,
             clock,
             passwords: Passwords::default(),

@@ -14,7 +14,7 @@ use tokio::{runtime::Handle, sync::oneshot, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    Hosting, Realm, StartError, Watch, Watching,
+    Hosting, Realm, StartError, Traffic, Watch, Watching,
     backend::RealmBackend,
     host::{Host, Vitals},
     play::{Hosts, Steward},
@@ -38,6 +38,7 @@ impl Realm {
     /// Takes the world's lease, founds the realm if the store holds none, and starts the world.
     pub async fn serve(mut self, hosting: Hosting) -> Result<Served, StartError> {
         let host = Host::new(&self)?;
+        self.minds.refresh().await?;
         let pages = Pages::new(
             host.mirror.clone(),
             PublicTables::new(self.store.clone()),
@@ -70,6 +71,7 @@ impl Realm {
         (self.host, self.watch, self.steward) =
             (Some(door), Some(watch.clone()), Some(steward.clone()));
         let realm = Arc::new(self);
+        tokio::spawn(halted.clone().run_until_cancelled_owned(realm.minds.clone().work()));
         let tidying = realm.clone();
         tokio::spawn(
             halted.clone().run_until_cancelled_owned(async move { tidying.keep_tidy().await }),
@@ -125,6 +127,12 @@ impl Served {
     pub fn room_count(&self) -> impl Fn() -> u32 + Send + Sync + use<> {
         let steward = self.steward.clone();
         move || steward.room_count()
+    }
+
+    /// Says how calls to the model have gone. The rest of the traffic is for the server to add.
+    pub fn model_traffic(&self) -> impl Fn() -> Traffic + Send + Sync + use<> {
+        let minds = self.realm.minds.clone();
+        move || minds.traffic()
     }
 
     /// Starts sampling, checking, alerting and backing up, for as long as the world runs.

@@ -1,4 +1,6 @@
-//! Checks on short text that people type.
+//! Checks on short text and numbers that people type.
+
+use std::ops::RangeInclusive;
 
 use api::Refusal;
 
@@ -34,4 +36,15 @@ pub fn paragraph(field: &str, typed: &str, most: usize) -> Result<String, Refusa
         )),
         _ => Ok(text),
     }
+}
+
+pub fn within(field: &str, value: u32, range: RangeInclusive<u32>) -> Result<u32, Refusal> {
+    let refuse = || {
+        Refusal::invalid(field, format!("This must be from {} to {}.", range.start(), range.end()))
+    };
+    range.contains(&value).then_some(value).ok_or_else(refuse)
+}
+
+pub fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
 }

@@ -1,4 +1,4 @@
-//! Decides who a new realm's first residents are.
+//! Decides who a new realm's first residents are, and who comes in place of the dead.
 
 use std::sync::Arc;
 
@@ -37,6 +37,17 @@ fn names<'a>(content: &'a Content, dice: &mut Dice) -> impl Iterator<Item = Stri
 }
 
 impl Simulation {
+    /// A realm that has had all the residents that it may have gets none.
+    pub(crate) fn welcome_newcomer(&mut self, dead: ResidentId) {
+        let content = Arc::clone(self.content());
+        let mut dice = Dice::new(self.society.seed(), b"newnames", dead.0, self.now());
+        for name in names(&content, &mut dice) {
+            if !matches!(self.society.fill_vacancy(dead, name), Err(Rejection::NameTaken(_))) {
+                break;
+            }
+        }
+    }
+
     /// Everyone is in the world at the start of the first day, and their arrivals are its first events.
     pub fn found(content: Arc<Content>, founding: Founding) -> Result<Self, Rejection> {
         if founding.residents > MAX_RESIDENTS {

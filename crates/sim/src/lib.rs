@@ -12,9 +12,9 @@ mod simulation;
 pub use content::Content;
 pub use founding::Founding;
 pub use record::{
-    FORMAT, Record, RecordKey, RecordKind, RestoreError, decode_body, decode_guild,
-    decode_memories, decode_party, decode_proposal, decode_recipe, decode_relationships,
-    decode_resident,
+    FORMAT, Record, RecordKey, RecordKind, RestoreError, decode_body, decode_direction,
+    decode_guild, decode_hardcore, decode_home, decode_memories, decode_party, decode_population,
+    decode_proposal, decode_recipe, decode_relationships, decode_resident,
 };
 pub use saving::{Changes, decode_switches};
 pub use simulation::Simulation;

@@ -6,7 +6,10 @@
 use std::fmt;
 
 use serde::{Serialize, de::DeserializeOwned};
-use society::{Guild, Inconsistency, Memories, Party, Proposal, Recipe, Relationships, Resident};
+use society::{
+    Direction, Guild, Hardcore, Home, Inconsistency, Memories, Party, Population, Proposal, Recipe,
+    Relationships, Resident,
+};
 use world::Body;
 
 pub const FORMAT: u8 = 1;
@@ -28,10 +31,15 @@ pub enum RecordKind {
     Proposal,
     /// A page of what may count only once.
     Ledger,
+    Direction,
+    Home,
+    /// This and the next have the id 0. A realm that has neither goes by the defaults.
+    Population,
+    Hardcore,
 }
 
 impl RecordKind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 15] = [
         Self::Realm,
         Self::Firsts,
         Self::Recipe,
@@ -43,6 +51,10 @@ impl RecordKind {
         Self::Guild,
         Self::Proposal,
         Self::Ledger,
+        Self::Direction,
+        Self::Home,
+        Self::Population,
+        Self::Hardcore,
     ];
 
     /// The stored name.
@@ -59,6 +71,10 @@ impl RecordKind {
             Self::Guild => "guild",
             Self::Proposal => "proposal",
             Self::Ledger => "ledger",
+            Self::Direction => "direction",
+            Self::Home => "home",
+            Self::Population => "population",
+            Self::Hardcore => "hardcore",
         }
     }
 
@@ -149,4 +165,8 @@ decoders! {
     decode_party: Party,
     decode_guild: Guild,
     decode_proposal: Proposal,
+    decode_direction: Direction,
+    decode_home: Home,
+    decode_population: Population,
+    decode_hardcore: Hardcore,
 }

@@ -103,6 +103,10 @@ impl Simulation {
             Part::Proposal(id) => record(Kind::Proposal, id.0, society.proposal(id)),
             Part::LedgerPage(number) => record(Kind::Ledger, number, society.ledger_page(number)),
             Part::Firsts => record(Kind::Firsts, 0u64, Some(society.firsts())),
+            Part::Direction(id) => record(Kind::Direction, id.0, society.direction(id)),
+            Part::Home(id) => record(Kind::Home, id.0, society.home(id)),
+            Part::Population => record(Kind::Population, 0u64, Some(society.population())),
+            Part::Hardcore => record(Kind::Hardcore, 0u64, Some(society.hardcore())),
         });
         let bodies = bodies.into_iter().map(|id| record(Kind::Body, id.0, self.world.body(id)));
         [record(Kind::Realm, 0u64, Some(&realm))].into_iter().chain(parts).chain(bodies)
@@ -128,6 +132,10 @@ impl Simulation {
                 RecordKind::Guild => saved.guilds.push(kind.decode(&data)?),
                 RecordKind::Proposal => saved.proposals.push(kind.decode(&data)?),
                 RecordKind::Ledger => saved.ledger.push((id, kind.decode(&data)?)),
+                RecordKind::Direction => saved.directions.push(kind.decode(&data)?),
+                RecordKind::Home => saved.homes.push(kind.decode(&data)?),
+                RecordKind::Population => saved.population = kind.decode(&data)?,
+                RecordKind::Hardcore => saved.hardcore = kind.decode(&data)?,
             }
         }
         let realm = realm.ok_or_else(|| Inconsistency("the realm record".to_owned()))?;

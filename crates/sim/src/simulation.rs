@@ -42,6 +42,9 @@ impl Simulation {
         self.world.advance(now, &self.society, &mut self.reports);
         self.society.prefetch_reports(&self.reports);
         self.society.advance(now, self.reports.drain(..));
+        while let Some(dead) = self.society.take_vacancy() {
+            self.welcome_newcomer(dead);
+        }
     }
 
     /// Forgets what has changed, without encoding it, and hands over the new events.

@@ -127,6 +127,9 @@ pub enum Happening {
         listener: CharacterId,
         topic: Topic,
         mood: Mood,
+        /// What they said in turn, if a model gave them the words.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        lines: Vec<String>,
     },
     Quarrel {
         instigator: CharacterId,

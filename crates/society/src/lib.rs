@@ -5,7 +5,9 @@
 
 mod community;
 mod dice;
+mod direction;
 mod event;
+mod minds;
 mod operator;
 mod prefetch;
 mod residents;
@@ -16,7 +18,9 @@ mod world;
 
 pub use community::*;
 pub use dice::Dice;
+pub use direction::*;
 pub use event::*;
+pub use minds::*;
 pub use operator::*;
 pub use prefetch::{PREFETCH_BATCH, prefetch, prefetch_lines};
 pub use residents::*;

@@ -6,11 +6,12 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use terms::{GuildId, PartyId, ProposalId, RealmTime, RecipeId, ResidentId};
+use terms::{DirectionId, GuildId, HomeId, PartyId, ProposalId, RealmTime, RecipeId, ResidentId};
 
 use crate::{
-    Capabilities, Feat, Guild, Ledger, Memories, Page, Party, Proposal, Recipe, Relationships,
-    Resident, Setting, Society, Switches, Tally, society::slot,
+    Capabilities, Direction, Feat, Guild, Hardcore, Home, Ledger, Memories, Page, Party,
+    Population, Proposal, Recipe, Relationships, Resident, Setting, Society, Switches, Tally,
+    society::slot,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +26,10 @@ pub enum Part {
     Proposal(ProposalId),
     LedgerPage(u64),
     Firsts,
+    Direction(DirectionId),
+    Home(HomeId),
+    Population,
+    Hardcore,
 }
 
 /// The clock, counters and switches. It changes with every tick, so it is never marked.
@@ -40,6 +45,8 @@ pub struct Common {
     pub(crate) last_proposal: u64,
     pub(crate) last_party: u32,
     pub(crate) last_guild: u32,
+    pub(crate) last_direction: u32,
+    pub(crate) last_home: u32,
 }
 
 /// A set that is cheap to add to.
@@ -95,6 +102,10 @@ pub struct Saved {
     pub proposals: Vec<Proposal>,
     pub ledger: Vec<(u64, Page)>,
     pub firsts: BTreeSet<Feat>,
+    pub directions: Vec<Direction>,
+    pub homes: Vec<Home>,
+    pub population: Population,
+    pub hardcore: Hardcore,
 }
 
 /// Saved parts that do not fit together.
@@ -149,6 +160,10 @@ impl Society {
             settled,
             firsts: saved.firsts,
             ledger: Ledger::restore(saved.ledger),
+            directions: saved.directions.into_iter().map(|it| (it.id, it)).collect(),
+            homes: saved.homes.into_iter().map(|home| (home.id, home)).collect(),
+            population: saved.population,
+            hardcore: saved.hardcore,
             ..Self::new(setting, capabilities, 0)
         };
         society.presence.make_room(count);
@@ -157,7 +172,7 @@ impl Society {
     }
 
     fn check_references(&self) -> Result<(), Inconsistency> {
-        for Resident { recipe, party, guild, .. } in &self.residents {
+        for Resident { recipe, party, guild, dwelling, .. } in &self.residents {
             let version = self.recipe(recipe.id).and_then(|found| found.at_version(recipe.version));
             require(version.is_some(), || format!("recipe {}", recipe.id))?;
             if let Some(id) = party {
@@ -167,11 +182,16 @@ impl Society {
             if let Some(id) = guild {
                 require(self.guild(*id).is_some(), || format!("guild {id}"))?;
             }
+            if let Some(id) = dwelling {
+                require(self.home(*id).is_some(), || format!("home {id}"))?;
+            }
         }
         let members = (self.parties().flat_map(Party::characters))
             .chain(self.guilds().flat_map(|guild| guild.members.iter().copied()))
             .filter_map(|who| who.resident());
         members
+            .chain(self.homes.values().flat_map(|home| home.occupants.iter().copied()))
+            .chain(self.directions.values().flat_map(|it| it.cast.iter().map(|role| role.resident)))
             .chain(self.pending.values().flat_map(|proposal| proposal.action.residents()))
             .try_for_each(|id| require(self.resident(id).is_some(), || format!("resident {id}")))
     }
@@ -193,6 +213,10 @@ impl Society {
             .chain(self.guilds.keys().copied().map(Part::Guild))
             .chain(self.proposals().map(|proposal| Part::Proposal(proposal.id)))
             .chain(self.ledger.page_numbers().map(Part::LedgerPage))
+            .chain(self.directions.keys().copied().map(Part::Direction))
+            .chain(self.homes.keys().copied().map(Part::Home))
+            .chain((self.population != Population::default()).then_some(Part::Population))
+            .chain((self.hardcore != Hardcore::default()).then_some(Part::Hardcore))
             .chain([Part::Firsts])
             .collect()
     }

@@ -48,4 +48,10 @@ impl Setting {
     pub fn zone(&self, id: ZoneId) -> Option<&ZoneFacts> {
         self.zones.iter().find(|zone| zone.id == id)
     }
+
+    /// The longest that there is, if either is unknown.
+    pub(crate) fn minutes(&self, from: ZoneId, to: ZoneId) -> u16 {
+        let to = self.zones.iter().position(|zone| zone.id == to);
+        self.zone(from).zip(to).map_or(u16::MAX, |(from, to)| from.minutes_to[to])
+    }
 }

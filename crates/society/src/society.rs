@@ -7,13 +7,14 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use terms::{
-    CharacterId, EventId, GuildId, PartyId, ProposalId, RealmTime, RecipeId, ResidentId, ZoneId,
+    CharacterId, DirectionId, EventId, GuildId, HomeId, PartyId, ProposalId, RealmTime, RecipeId,
+    ResidentId, ZoneId,
 };
 
 use crate::{
-    Capabilities, Common, Dice, Dirty, Event, Feat, Guild, Happening, Ledger, Memories, Part,
-    Party, Presence, Proposal, ROUND, Readiness, Recipe, RecipeDraft, Recollection, Relationships,
-    Report, Resident, Setting, TrustChange,
+    Capabilities, Common, Dice, Direction, Dirty, Event, Feat, Guild, Happening, Hardcore, Home,
+    Ledger, Memories, Part, Party, Population, Presence, Proposal, ROUND, Readiness, Recipe,
+    RecipeDraft, Recollection, Relationships, Report, Resident, Setting, TrustChange,
 };
 
 pub struct Society {
@@ -31,6 +32,10 @@ pub struct Society {
     pub(crate) settled: BTreeMap<ProposalId, Proposal>,
     pub(crate) firsts: BTreeSet<Feat>,
     pub(crate) ledger: Ledger,
+    pub(crate) directions: BTreeMap<DirectionId, Direction>,
+    pub(crate) homes: BTreeMap<HomeId, Home>,
+    pub(crate) population: Population,
+    pub(crate) hardcore: Hardcore,
 
     // The rest is never saved.
     pub(crate) name_keys: BTreeSet<String>,
@@ -40,6 +45,8 @@ pub struct Society {
     /// Proposals up to this one have been handed out.
     pub(crate) sent: ProposalId,
     pub(crate) events: Vec<Event>,
+    /// Those who have died since a newcomer was last asked for.
+    pub(crate) vacancies: Vec<ResidentId>,
     pub(crate) dirty: Dirty<Part>,
 }
 
@@ -91,11 +98,16 @@ impl Society {
             settled: BTreeMap::new(),
             firsts: BTreeSet::new(),
             ledger: Ledger::default(),
+            directions: BTreeMap::new(),
+            homes: BTreeMap::new(),
+            population: Population::default(),
+            hardcore: Hardcore::default(),
             name_keys: BTreeSet::new(),
             presence: Presence::default(),
             readiness: Vec::new(),
             sent: ProposalId(0),
             events: Vec::new(),
+            vacancies: Vec::new(),
             dirty: Dirty::default(),
         }
     }
@@ -133,7 +145,7 @@ impl Society {
             Report::Evidence(evidence) => self.weigh(evidence),
             Report::Grouped { members, raid } => self.mirror_group(&members, raid),
             Report::Ungrouped(resident) => self.leave_party(resident),
-            Report::Death { who, foe, killer } => self.die(who, foe, killer),
+            Report::Death { who, foe, killer, verified } => self.die(who, foe, killer, verified),
         }
     }
 
@@ -249,6 +261,18 @@ impl Society {
     pub(crate) fn remember(&mut self, who: CharacterId, what: Recollection) {
         if let Some(id) = self.living(who).map(|resident| resident.id) {
             self.memories[slot(id.0)].add(self.common.now, what.usual_importance(), what);
+            self.dirty.mark(Part::Memories(id));
+        }
+    }
+
+    pub(crate) fn keep_newest(
+        &mut self,
+        id: ResidentId,
+        most: usize,
+        of: impl Fn(&Recollection) -> bool,
+    ) {
+        if self.memories.get_mut(slot(id.0)).is_some_and(|memories| memories.keep_newest(most, of))
+        {
             self.dirty.mark(Part::Memories(id));
         }
     }

@@ -89,11 +89,13 @@ pub enum Report {
     },
     /// The resident is in no group.
     Ungrouped(ResidentId),
-    /// A permanent death. It counts however late it arrives.
+    /// It counts however late it arrives, if [`Society::would_die`]. `verified` means that the
+    /// world has more to go by than that they were found fallen.
     Death {
         who: ResidentId,
         foe: Option<FoeId>,
         killer: Option<CharacterId>,
+        verified: bool,
     },
 }
 

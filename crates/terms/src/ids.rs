@@ -40,6 +40,8 @@ ids! {
     RunId(u32);
     GuildId(u32);
     RecipeId(u32);
+    HomeId(u32);
+    DirectionId(u32);
     /// Unique among one resident's memories.
     MemoryId(u32);
     ProposalId(u64);

@@ -7,6 +7,7 @@ mod character;
 mod combat;
 mod community;
 mod content;
+mod direction;
 mod ids;
 mod keyword;
 mod name;
@@ -21,6 +22,7 @@ pub use community::{
     EventKind, GuildGoal, MILESTONE_EVERY, PARTY_SIZE, ProposalState, TRUST_RANGE,
 };
 pub use content::{ContentError, plain_text};
+pub use direction::{DirectionState, Experience, HomeKind, Ward};
 pub use ids::*;
 pub use keyword::Keyword;
 pub use name::{Name, NameError, name_key};

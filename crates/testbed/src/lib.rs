@@ -1,5 +1,6 @@
 //! Real, throwaway databases and servers for tests.
 
+mod model;
 mod receiver;
 
 use std::{
@@ -12,6 +13,7 @@ use std::{
     },
 };
 
+pub use model::{Line, ScriptedModel};
 pub use receiver::{Received, Receiver};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row, any::AnyRow};
 use tempfile::TempDir;

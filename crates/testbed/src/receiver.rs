@@ -16,6 +16,22 @@ pub struct Received {
     pub body: String,
 }
 
+impl Received {
+    pub(crate) fn read(stream: &TcpStream) -> io::Result<Self> {
+        let (mut reader, mut head, mut body) =
+            (BufReader::new(stream), String::new(), String::new());
+        while !head.ends_with("\r\n\r\n") && reader.read_line(&mut head)? > 0 {}
+        let length =
+            head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        reader.take(length.unwrap_or(0)).read_to_string(&mut body)?;
+        Ok(Self { head, body })
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.body).unwrap_or_default()
+    }
+}
+
 #[derive(Clone)]
 pub struct Receiver {
     pub url: String,
@@ -45,12 +61,7 @@ impl Receiver {
 
     /// It quotes the request back, as error pages do.
     fn answer(&self, mut stream: TcpStream) -> io::Result<()> {
-        let (mut reader, mut head, mut body) =
-            (BufReader::new(&stream), String::new(), String::new());
-        while !head.ends_with("\r\n\r\n") && reader.read_line(&mut head)? > 0 {}
-        let length =
-            head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-        reader.take(length.unwrap_or(0)).read_to_string(&mut body)?;
+        let Received { head, body } = Received::read(&stream)?;
         let status = self.status.load(Ordering::SeqCst);
         let answer = format!(
             "HTTP/1.1 {status} Noted\r\nlocation: /moved\r\ncontent-length: {}\r\n\r\n{head}",

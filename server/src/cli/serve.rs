@@ -119,11 +119,12 @@ pub async fn run(
         |counts: &[Count]| counts.iter().map(|count| count() as u32).sum::<u32>(),
         served.room_count(),
     );
+    let models = served.model_traffic();
     let traffic = Box::new(move || Traffic {
         sockets: total(&sockets) + web::open_sockets() as u32,
         visitors: total(&streams),
         rooms: rooms(),
-        ..Traffic::default()
+        ..models()
     });
     served
         .keep_watch(Watching {

@@ -19,7 +19,7 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 14] = [
+pub const SHARED_PATHS: [&str; 15] = [
     "/",
     "/residents",
     "/residents/{id}",
@@ -27,6 +27,7 @@ pub const SHARED_PATHS: [&str; 14] = [
     "/community",
     "/recipes",
     "/events",
+    "/memorials",
     "/operations",
     "/runs",
     "/runs/{id}",

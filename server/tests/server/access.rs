@@ -103,6 +103,13 @@ async fn every_route_as_every_caller_on_every_listener() {
                     "/account",
                     "/play",
                     "/runs/1",
+                    "/memorials",
+                    "/models",
+                    "/usage",
+                    "/prompts",
+                    "/director",
+                    "/population",
+                    "/homes",
                 ] {
                     let request = || request(&format!("{path}?{}", at(href)));
                     table += &row(&tokens, &format!("  at {href}"), request).await;
@@ -113,18 +120,23 @@ async fn every_route_as_every_caller_on_every_listener() {
     insta::assert_snapshot!(table);
 }
 
-/// Each is sent with a field that none has, so 422 means that the caller was allowed. It takes a
-/// realm of its own, since an address may give only so many commands.
+/// Each is sent with a field that none has, so 422 means that the caller was allowed. It takes
+/// realms of its own, since an address may give only so many commands.
 async fn every_command(listener: fn(&Site) -> &Listener, path: &str) -> String {
-    let site = Site::with(0).await;
-    let tokens = tokens(&site, &accounts(&site).await).await;
     let mut table = String::new();
-    for name in CommandName::ALL {
-        let command = json!({"type": name.key(), "no_such_field": 1});
-        let body =
-            if path == "/fn/command" { json!({"command": command.to_string()}) } else { command };
-        let request = || listener(&site).request(Method::POST, path).json(&body);
-        table += &row(&tokens, name.key(), request).await;
+    for some in CommandName::ALL.chunks(70) {
+        let site = Site::with(0).await;
+        let tokens = tokens(&site, &accounts(&site).await).await;
+        for name in some {
+            let command = json!({"type": name.key(), "no_such_field": 1});
+            let body = if path == "/fn/command" {
+                json!({"command": command.to_string()})
+            } else {
+                command
+            };
+            let request = || listener(&site).request(Method::POST, path).json(&body);
+            table += &row(&tokens, name.key(), request).await;
+        }
     }
     table
 }

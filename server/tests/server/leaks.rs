@@ -11,7 +11,7 @@ use bytes::Bytes;
 use reqwest::Method;
 use serde_json::{Value, json};
 use terms::RunId;
-use testbed::eventually;
+use testbed::{Line, ScriptedModel, eventually};
 use wire::room::{Farewell, ToRoom};
 
 use crate::{
@@ -180,6 +180,86 @@ async fn no_marker_in_a_private_field_shows_to_a_visitor() {
         for marker in ["SECRET", "Waiting to be", "operator", &token].iter().chain(&STAFF_FIELDS) {
             assert!(!body.contains(marker), "{path} shows {marker}");
         }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_provider_that_repeats_its_prompt_gives_no_whisper_brief_or_key_to_a_visitor() {
+    let (site, model) = (Site::with(3 * RESIDENTS).await, ScriptedModel::start());
+    let admin = site.token(&site.account("Owner", "admin").await).await;
+    let player = site.player("SECRET-account", "SECRET-hero").await;
+    let mut open_stream = follow(&site.visitor, "/").await;
+    let url = format!("{}/v1", model.url);
+    for command in [
+        json!({"type": "set_model_provider", "url": url, "model": "SECRET-model", "api_key": "SECRET-api-key"}),
+        json!({"type": "set_model_budget", "calls_per_hour": 10_000}),
+        json!({"type": "create_home", "name": "SECRET-home", "zone": 1}),
+        json!({"type": "assign_home", "home": 1, "resident": 1, "occupant": true}),
+        json!({"type": "preview_direction", "experience": "festival", "zone": 1, "player": "SECRET-hero", "brief": "SECRET-brief"}),
+        json!({"type": "start_direction", "direction": 1}),
+        json!({"type": "set_hardcore", "permanent_death": true, "verified_death": false, "lethality": 100}),
+    ] {
+        site.give(command).await;
+    }
+    model.always(Line::Echoes);
+    for resident in 1..=3 * RESIDENTS {
+        site.give(json!({"type": "add_memory", "resident": resident, "text": "SECRET-memory", "importance": 10})).await;
+        let whisper = json!({"type": "whisper", "resident": resident, "text": "SECRET-whisper"});
+        site.main.command(if resident <= RESIDENTS { &player } else { &admin }, whisper).await;
+    }
+    let echoed = async |path| site.visitor.text(path).await.contains(" is a level ");
+    let mut turn = 0;
+    eventually("a model's words in public, and a death", async || {
+        turn += 1;
+        model.always(if turn % 4 == 0 { Line::EchoesItsKey } else { Line::Echoes });
+        site.served.advance(30).await.unwrap();
+        let is_all_there = echoed("/api/v1/residents").await
+            && echoed("/api/v1/feed?kind=talk&limit=500").await
+            && site.visitor.text("/memorials").await.contains("Slain by")
+            && model.calls().iter().any(|call| {
+                call.body.contains("SECRET-brief") && call.body.contains("response_format")
+            });
+        is_all_there.then_some(())
+    })
+    .await;
+
+    let mut dashboard = String::new();
+    for path in [
+        "/models",
+        "/prompts",
+        "/director",
+        "/homes",
+        "/residents/1",
+        "/usage",
+        "/population",
+        "/settings",
+    ] {
+        dashboard += &site
+            .main
+            .request(Method::GET, path)
+            .bearer_auth(&admin)
+            .send()
+            .await
+            .unwrap()
+            .text()
+            .await
+            .unwrap();
+    }
+    for marker in ["model", "home", "hero", "brief", "memory", "whisper"] {
+        assert!(dashboard.contains(&format!("SECRET-{marker}")), "there is no {marker} to leak");
+    }
+    assert!(!dashboard.contains("SECRET-api-key"));
+    let mut seen = crawl(&site.visitor, "", &admin).await;
+    site.give(json!({"type": "set_visitor_edition", "enabled": false})).await;
+    while let Some(event) = open_stream.next().await {
+        seen.insert(format!("event {}", event.id), event.data.to_string());
+    }
+    assert!(seen.contains_key("/memorials"));
+    for (path, body) in seen.iter().filter(|(path, _)| !path.contains("/assets/")) {
+        assert!(
+            !body.contains("SECRET") && !body.contains("\"whispers\""),
+            "{path} shows a marker"
+        );
     }
 }
 

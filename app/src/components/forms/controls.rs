@@ -65,9 +65,19 @@ pub fn Switch(
     hint: &'static str,
     #[prop(into)] on: Signal<bool>,
     set: Option<fn(bool) -> Command>,
+    /// What turning it on does that cannot be taken back. It asks first.
+    #[prop(optional)]
+    consequence: Option<&'static str>,
 ) -> impl IntoView {
     let (hydrated, overlays, busy) = (session().hydrated, overlays(), RwSignal::new(false));
     let control = set.map(|set| {
+        let flip = move |_| match (on.get_untracked(), consequence) {
+            (false, Some(consequence)) => {
+                let question = format!("Turn {} on?", label.to_lowercase());
+                confirm(overlays, question, consequence, ("Turn on", "Saved."), set(true));
+            }
+            (is_on, _) => give_once(set(!is_on), "Saved.", busy, overlays),
+        };
         view! {
             <button
                 type="button"
@@ -77,7 +87,7 @@ pub fn Switch(
                 aria-checked=move || on.get().to_string()
                 aria-busy=move || busy.get().to_string()
                 disabled=move || !hydrated.get()
-                on:click=move |_| give_once(set(!on.get_untracked()), "Saved.", busy, overlays)
+                on:click=flip
             ></button>
         }
     });

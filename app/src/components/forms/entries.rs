@@ -64,6 +64,11 @@ impl Entries {
         self.chosen(name).ok_or_else(|| Refusal::invalid(name, "Type a whole number."))
     }
 
+    /// One that is too large for `T` becomes `most`, for the server to refuse with its range.
+    pub fn number_up_to<T: TryFrom<u32>>(&self, name: &str, most: T) -> Result<Option<T>, Refusal> {
+        Ok(Some(self.number(name)?.try_into().unwrap_or(most)))
+    }
+
     /// The value of a list or slider, which cannot be mistyped.
     pub fn chosen<T: FromStr>(&self, name: &str) -> Option<T> {
         self.text(name).trim().parse().ok()

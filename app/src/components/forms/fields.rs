@@ -107,11 +107,18 @@ pub fn TextField(
     #[prop(default = "off")] autocomplete: &'static str,
     #[prop(optional)] public: bool,
     #[prop(optional)] hint: &'static str,
+    #[prop(optional)] suggestions: Vec<String>,
 ) -> impl IntoView {
     let wiring = Wiring::of(name);
+    let list = (!suggestions.is_empty()).then(|| wiring.id("-list"));
+    let options = suggestions.into_iter().map(|value| view! { <option value=value></option> });
+    let datalist =
+        list.clone().map(|id| view! { <datalist id=id>{options.collect_view()}</datalist> });
     view! {
         <Field name label public hint>
+            {datalist}
             <input
+                list=list
                 id=wiring.id("")
                 name=name
                 type=kind
@@ -123,6 +130,16 @@ pub fn TextField(
         </Field>
     }
     .into_any()
+}
+
+#[component]
+pub fn NumberField(
+    name: &'static str,
+    label: &'static str,
+    #[prop(into)] value: u32,
+    #[prop(optional)] hint: &'static str,
+) -> impl IntoView {
+    view! { <TextField name label kind="number" value=value.to_string() hint /> }
 }
 
 #[component]

@@ -12,7 +12,8 @@ pub use controls::{
 };
 pub use entries::Entries;
 pub use fields::{
-    CheckGroup, Choice, Field, RangeField, SelectField, TextArea, TextField, choices, or_blank,
+    CheckGroup, Choice, Field, NumberField, RangeField, SelectField, TextArea, TextField, choices,
+    or_blank,
 };
 pub use filter::FilterForm;
 pub use form::{Form, Submit, give};

@@ -1,13 +1,13 @@
 //! The realm's health. Every edition has the gauges and states; an admin also has the words.
 
 mod alerts;
-mod chart;
+pub(super) mod chart;
 mod checks;
 mod history;
 mod hosts;
 mod keeping;
 mod realm;
-mod units;
+pub(super) mod units;
 
 use api::{
     Health,

@@ -11,9 +11,18 @@ pub fn reading(gauge: Gauge, value: u64) -> String {
         }
         Gauge::TickTime if value < 1_000 => format!("{value} µs"),
         Gauge::TickTime => format!("{} ms", thousandths(value)),
-        Gauge::Lag if value < 1_000 => format!("{value} ms"),
-        Gauge::Lag => format!("{} s", thousandths(value)),
+        Gauge::Lag | Gauge::ModelTime if value < 1_000 => format!("{value} ms"),
+        Gauge::Lag | Gauge::ModelTime => format!("{} s", thousandths(value)),
         Gauge::Visitors | Gauge::Sockets => value.to_string(),
+        Gauge::ModelCalls | Gauge::ModelFailures | Gauge::ModelTokens => grouped(value),
+    }
+}
+
+/// "2,000,000".
+pub fn grouped(value: u64) -> String {
+    match value {
+        ..1_000 => value.to_string(),
+        _ => format!("{},{:03}", grouped(value / 1_000), value % 1_000),
     }
 }
 
@@ -36,8 +45,8 @@ pub fn ceiling(gauge: Gauge, highest: u64) -> u64 {
             return highest.max(1_024).next_power_of_two();
         }
         Gauge::Processor => return 1_000,
-        Gauge::TickTime | Gauge::Lag => 10,
-        Gauge::Visitors | Gauge::Sockets => 2,
+        Gauge::TickTime | Gauge::Lag | Gauge::ModelTime | Gauge::ModelTokens => 10,
+        Gauge::Visitors | Gauge::Sockets | Gauge::ModelCalls | Gauge::ModelFailures => 2,
     };
     let mut rounds = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     rounds.find(|round| *round >= highest.max(least)).unwrap_or(highest)

@@ -5,17 +5,18 @@ mod stories;
 
 use api::{
     FeedQuery, Topic,
-    views::{CommunitySummary, FeedEntry, MapView, OverviewPage, RunCard},
+    views::{CommunitySummary, FeedEntry, MapView, OverviewPage, RunCard, Tale},
 };
 use hero::Hero;
 use icondata_lu as lu;
 use leptos::prelude::*;
 use stories::Stories;
+use terms::Keyword;
 
 use crate::{
     components::{
-        Camera, Feed, Icon, LiveMap, MapTabs, Panel, Parties, Whereabouts, optional, part, redraw,
-        runs,
+        Camera, Feed, Icon, LiveMap, MapTabs, Panel, Parties, Whereabouts, each_fixed, optional,
+        part, people, redraw, runs, when,
     },
     live::session,
 };
@@ -33,6 +34,7 @@ pub fn Overview(page: Memo<OverviewPage>) -> impl IntoView {
                 {optional(part!(page.latest), latest_panel)}
             </div>
             <div class="column">
+                {when(move || !page.read().tales.is_empty(), move || tales_panel(page))}
                 {optional(part!(page.run), run_panel)}
                 {optional(part!(page.stories), |stories| view! { <Stories stories /> })}
             </div>
@@ -56,6 +58,21 @@ fn map_panel(map: Memo<MapView>) -> AnyView {
         </Panel>
     }
     .into_any()
+}
+
+fn tales_panel(page: Memo<OverviewPage>) -> AnyView {
+    let tale = |Tale { experience, zone, brief, cast, .. }| {
+        view! {
+            <li>
+                <div class="tale">
+                    <p class="kicker">{format!("{} in {}", experience.label(), zone.name)}</p>
+                    <p class="sentence" dir="auto">{brief}</p>
+                    {people(cast)}
+                </div>
+            </li>
+        }
+    };
+    view! { <Panel title="Under way"><ul class="rows">{each_fixed(part!(page.tales), tale)}</ul></Panel> }.into_any()
 }
 
 fn run_panel(card: Memo<RunCard>) -> AnyView {

@@ -15,7 +15,8 @@ use leptos::prelude::*;
 
 use crate::{
     components::{
-        Empty, PageHead, Panel, Person, Words, each_fixed, forms::CommandButton, part, runs, when,
+        Empty, PageHead, Panel, Person, Words, each_fixed, forms::CommandButton, part, profile,
+        runs, when,
     },
     live::session,
 };
@@ -72,13 +73,16 @@ fn join_button(card: &RunCard) -> AnyView {
 #[component]
 fn Companions(page: Page) -> impl IntoView {
     let row = |CompanionView { resident, trust, memory }| {
+        let href = session().href_if_shown(&profile(resident.id)).map(|href| href + "#whispers");
+        let about = format!("Whisper to {}", resident.name);
         view! {
             <li>
-                <div>
+                <div class="grown">
                     <Person who=resident />
                     <p class="hint"><Words sentence=memory /></p>
                 </div>
                 <span class="badge" data-tint="trust">{format!("Your trust {trust}")}</span>
+                {href.map(|href| view! { <a class="button small" href=href aria-label=about>"Whisper"</a> })}
             </li>
         }
     };

@@ -1,7 +1,7 @@
-//! Who may watch, and blocking and reporting.
+//! Who may watch, blocking and reporting, and being forgotten.
 
 use api::{
-    commands::{BlockPlayer, Command, ReportPlayer, SetWatchable, UnblockPlayer},
+    commands::{BlockPlayer, Command, EraseMemories, ReportPlayer, SetWatchable, UnblockPlayer},
     views::PlayerName,
 };
 use icondata_lu as lu;
@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use super::Page;
 use crate::components::{
     Panel, each_fixed,
-    forms::{Button, CommandButton, Form, Submit, Switch, TextField},
+    forms::{Button, CommandButton, Form, Submit, Switch, TextField, confirm},
     overlays, part,
 };
 
@@ -28,6 +28,18 @@ pub fn Safety(page: Page) -> impl IntoView {
             </li>
         }
     };
+    let erase = move || {
+        let consequence = "All your whispers are deleted, and every resident loses each memory of your characters and all trust in them. It cannot be undone.";
+        let (question, command) =
+            ("Make every resident forget you?".to_owned(), EraseMemories { resident: None });
+        confirm(
+            overlays,
+            question,
+            consequence,
+            ("Erase", "They have forgotten you."),
+            command.into(),
+        );
+    };
     view! {
         <Panel title="Privacy and safety" class="later">
             <Switch
@@ -40,6 +52,7 @@ pub fn Safety(page: Page) -> impl IntoView {
             <div class="toolbar">
                 <Button label="Block a player" look="small" press=move || overlays.open("Block a player", block_form) />
                 <Button label="Report a player" look="small" press=move || overlays.open("Report a player", report_form) />
+                <Button label="Make residents forget me" look="small danger" press=erase />
             </div>
         </Panel>
     }

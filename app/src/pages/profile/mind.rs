@@ -6,7 +6,7 @@ use api::{
 };
 use icondata_lu as lu;
 use leptos::prelude::*;
-use terms::{ProposalState, ResidentId};
+use terms::{Keyword, ProposalState, ResidentId};
 
 use crate::{
     components::{
@@ -23,12 +23,13 @@ pub fn Decision(staff: Memo<StaffProfile>) -> impl IntoView {
         pending.map(|words| view! { <p class="now">{badge(ProposalState::Pending)}<span>{words}</span></p> })
     };
     let decision = |decision: Option<DecisionView>| {
-        decision.map(|DecisionView { at, action, reason, state }| {
+        decision.map(|DecisionView { at, action, reason, state, author, note }| {
+            let by = format!("Decided by {}", author.label().to_lowercase());
             view! {
                 <div class="decision">
                     <p class="sentence">{action}</p>
                     <p class="prose">{reason}</p>
-                    <p class="meta">{badge(state)}<Ago at /></p>
+                    <p class="meta">{badge(state)}<span class="badge" data-tint=author.key()>{by}</span>{note.map(|note| view! { <span>{note}</span> })}<Ago at /></p>
                 </div>
             }
         })
@@ -41,6 +42,10 @@ pub fn Decision(staff: Memo<StaffProfile>) -> impl IntoView {
                 words="They have not decided anything yet."
             />
             {redraw(part!(staff.resident.decision), decision)}
+            {redraw(
+                part!(staff.resident.lot.next_step),
+                |step| step.map(|step| view! { <p class="narrowed">{format!("A model has chosen their next step: {step}.")}</p> }),
+            )}
         </Panel>
     }
     .into_any()
@@ -55,7 +60,9 @@ pub fn Memories(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
         move || is_admin && !resident.read().presence.is_final(),
         move || view! { <Button label="Add memory" glyph=lu::LuPlus look="small" press /> },
     );
-    let row = move |MemoryView { id: memory, at, text, importance, source }| {
+    let row = move |MemoryView { id: memory, at, text, importance, source, cites }| {
+        let cites =
+            cites.into_iter().map(|sentence| view! { <p class="cited"><Words sentence /></p> });
         let about = text.to_string();
         let press = move || {
             let command = RemoveMemory { resident: id, memory }.into();
@@ -69,8 +76,9 @@ pub fn Memories(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
                     <p>
                         <Words sentence=text />
                     </p>
+                    {cites.collect_view()}
                     <p class="meta">
-                        {(source == MemorySource::Operator).then(|| badge(source))}
+                        {(source != MemorySource::Experience).then(|| badge(source))}
                         <span>{format!("Importance {importance}")}</span> <Ago at />
                     </p>
                 </div>

@@ -2,11 +2,13 @@
 
 mod controls;
 mod edit;
+mod lot;
 mod mind;
 mod portrait;
 mod relationships;
 mod ties;
 mod timeline;
+mod whispers;
 
 use api::views::{
     FeedEntry, List, MapView, Personality, ProfilePage, PublicResident, Restricted, StaffProfile,
@@ -48,6 +50,7 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
                 {optional(part!(page.history), history)}
             </div>
             <div class="column">
+                {optional(move || session.shown.read().conversation.clone(), move |talk| view! { <whispers::Whispers resident talk /> })}
                 <ties::Ties />
                 {optional(part!(page.party), party)}
                 {optional(
@@ -56,6 +59,7 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
                         personality_panel(resident, personality, Signal::derive(staff))
                     },
                 )} <Routine resident />
+                {optional(staff, move |staff| view! { <lot::Lot resident staff /> })}
                 {optional(
                     part!(page.relationships),
                     move |ties| {

@@ -7,14 +7,14 @@ use api::{
     ResidentOrder, ResidentQuery, Topic,
     views::{Mention, Presence, PublicResident, ResidentChoices, ResidentsPage},
 };
-pub use fields::{RoutineFields, read_routine, recipe_choices};
+pub use fields::{RoutineFields, read_routine, recipe_choices, zone_choices};
 use icondata_lu as lu;
 use leptos::prelude::*;
 use terms::{Class, Faction, Keyword, Tier};
 
 use crate::{
     components::{
-        Crest, Empty, Icon, PageHead, ResidentLink, badge, count, each,
+        Crest, Empty, Icon, NumberedPager, PageHead, ResidentLink, badge, count, each,
         forms::{Button, Choice, FilterForm, SelectField, TextField, choices, or_blank},
         overlays, part, redraw, residents_where, steady, when,
     },
@@ -169,31 +169,6 @@ fn card(resident: Memo<PublicResident>) -> AnyView {
 
 #[component]
 fn Pager(page: Memo<ResidentsPage>, query: Memo<ResidentQuery>) -> impl IntoView {
-    let session = session();
-    let number = move || page.read().page;
-    let href = move |page| session.href(&Topic::Residents { query: query.get(), page });
-    let previous = move || {
-        view! {
-            <a class="button" href=move || href(number().saturating_sub(1))>
-                <Icon glyph=lu::LuChevronLeft />
-                "Previous"
-            </a>
-        }
-    };
-    let next = move || {
-        view! {
-            <a class="button onward" href=move || href(number() + 1)>
-                "Next"
-                <Icon glyph=lu::LuChevronRight />
-            </a>
-        }
-    };
-    view! {
-        <nav class="pager" aria-label="Pages">
-            {when(move || number() > 1, previous)}
-            <span>{move || format!("Page {} of {}", number(), page.read().pages)}</span>
-            {when(move || number() < page.read().pages, next)}
-        </nav>
-    }
-    .into_any()
+    let topic = Callback::new(move |page| Topic::Residents { query: query.get(), page });
+    view! { <NumberedPager place=move || page.with(|it| (it.page, it.pages)) topic /> }
 }

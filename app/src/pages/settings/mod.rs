@@ -20,6 +20,7 @@ use crate::{
         part,
     },
     live::session,
+    pages::minds::Provider,
 };
 
 const AS_IT_IS: SetVisitorEdition =
@@ -32,11 +33,12 @@ pub fn RealmSettings(settings: Memo<Settings>) -> impl IntoView {
     view! {
         <PageHead
             title="Settings"
-            lede="What the realm is called, what visitors see, and who may sign in."
+            lede="What the realm is called, what visitors see, which model it uses, and who may sign in."
         />
         <div class="columns">
             <div class="column">
                 <Description profile=settings.get_untracked().profile />
+                <Provider provider=Memo::new(move |_| (*settings.read().model_provider).clone()) />
                 <Accounts accounts />
             </div>
             <div class="column">

@@ -10,8 +10,10 @@ macro_rules! fields {
 }
 
 mod accounts;
+mod direction;
 #[cfg(feature = "server")]
 mod envelope;
+mod minds;
 mod moderation;
 mod operations;
 mod play;
@@ -19,8 +21,10 @@ mod realm;
 mod residents;
 
 pub use accounts::*;
+pub use direction::*;
 #[cfg(feature = "server")]
 pub use envelope::Envelope;
+pub use minds::*;
 pub use moderation::*;
 pub use operations::*;
 pub use play::*;
@@ -110,6 +114,28 @@ commands! {
         SetVisitorEdition = "set_visitor_edition", "Set what visitors see", Admin;
         SetRegistration = "set_registration", "Set who may register", Admin;
         LaunchRun = "launch_run", "Launch a run", Player;
+        Whisper = "whisper", "Whisper to a resident", Player;
+        EraseMemories = "erase_memories", "Erase what residents remember", Player;
+        PreviewDirection = "preview_direction", "Preview a direction", Admin;
+        StartDirection = "start_direction", "Start a direction", Admin;
+        UndoDirection = "undo_direction", "Undo a direction", Admin;
+        PublishDirection = "publish_direction", "Publish or withhold a brief", Admin;
+        SetPopulation = "set_population", "Set the population's caps", Admin;
+        SetZonePopulation = "set_zone_population", "Set a zone's target and cap", Admin;
+        PlanPopulation = "plan_population", "Plan the population", Admin;
+        CreateHome = "create_home", "Create a home", Admin;
+        UpdateHome = "update_home", "Edit a home", Admin;
+        RemoveHome = "remove_home", "Remove a home", Admin;
+        AssignHome = "assign_home", "Assign a home", Admin;
+        SetHardcore = "set_hardcore", "Set the rules of death", Admin;
+        SetWard = "set_ward", "Ward a resident", Admin;
+    }
+    Model(ModelCommand) {
+        SetModelProvider = "set_model_provider", "Set the model provider", Admin;
+        RemoveModelProvider = "remove_model_provider", "Remove the model provider", Admin;
+        TestModelProvider = "test_model_provider", "Test the model provider", Admin;
+        SetModelRouting = "set_model_routing", "Set who uses which model", Admin;
+        SetModelBudget = "set_model_budget", "Set the models' budget", Admin;
     }
     Account(AccountCommand) {
         CreateAccount = "create_account", "Create an account", Admin;

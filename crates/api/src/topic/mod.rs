@@ -4,11 +4,13 @@
 //! page is cached and streamed.
 
 mod codex;
+mod desk;
 mod parameters;
 mod practice;
 mod queries;
 
 pub use codex::CodexEntry;
+pub use desk::DeskTopic;
 use parameters::Href;
 pub use parameters::{Paging, Parameters};
 pub use practice::PracticeQuery;
@@ -31,6 +33,7 @@ terms::keywords! {
         Codex = "codex", "Codex";
         Practice = "practice", "Practice";
         Runs = "runs", "Runs";
+        Memorials = "memorials", "Memorials";
     }
 }
 
@@ -84,6 +87,12 @@ pub enum Topic {
         invitation: Option<Secret>,
     },
     Players,
+    /// `page` counts from 1.
+    Memorials {
+        page: u32,
+    },
+    /// A page of the owner's, for admins only.
+    Desk(DeskTopic),
 }
 
 impl Topic {
@@ -115,6 +124,8 @@ impl Topic {
             "/practice" => Self::Practice(PracticeQuery::read(&given)?),
             "/play" => Self::Play { invitation: given.secret("invitation")? },
             "/players" => Self::Players,
+            "/memorials" => Self::Memorials { page: given.number("page")?.unwrap_or(1).max(1) },
+            other if let Some(desk) = DeskTopic::read(other, &given)? => Self::Desk(desk),
             "/runs" => Self::Runs,
             other if let Some(id) = other.strip_prefix("/runs/") => Self::Run {
                 id: id.parse().map_err(|_| Refusal::not_found("run"))?,
@@ -178,6 +189,10 @@ impl Topic {
                 Href::new("/play").with("invitation", invitation.as_ref().map(Secret::expose))
             }
             Self::Players => Href::new("/players"),
+            Self::Memorials { page } => {
+                Href::new("/memorials").with("page", Some(page).filter(|page| **page > 1))
+            }
+            Self::Desk(desk) => desk.href(),
         }
         .finish()
     }
@@ -195,7 +210,8 @@ impl Topic {
             Self::Practice(_) => Some(Section::Practice),
             Self::Runs | Self::Run { .. } => Some(Section::Runs),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
-            Self::Play { .. } | Self::Players => None,
+            Self::Memorials { .. } => Some(Section::Memorials),
+            Self::Play { .. } | Self::Players | Self::Desk(_) => None,
         }
     }
 }
@@ -226,6 +242,13 @@ mod tests {
             "/play",
             "/play?invitation=ewk_12",
             "/players",
+            "/memorials?page=2",
+            "/models",
+            "/usage?span=day",
+            "/prompts?before=9",
+            "/director",
+            "/population",
+            "/homes",
             "/runs",
             "/runs/4?attempt=1&watch=true",
             "/codex",

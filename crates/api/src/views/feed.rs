@@ -12,6 +12,9 @@ views! {
         /// Joined, the spans' `text` is the whole sentence.
         pub sentence: Sentence,
         pub talk: Vec<Speech>,
+        /// The talk is in a model's words.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub voiced: bool,
         pub trust: Vec<TrustChange>,
         /// The residents involved.
         pub cast: Vec<Mention>,

@@ -12,7 +12,9 @@ macro_rules! views {
 
 mod codex;
 mod community;
+mod direction;
 mod feed;
+mod minds;
 mod operations;
 mod pages;
 mod play;
@@ -25,7 +27,9 @@ mod world;
 
 pub use codex::*;
 pub use community::*;
+pub use direction::*;
 pub use feed::*;
+pub use minds::*;
 pub use operations::*;
 pub use pages::*;
 pub use play::*;

@@ -3,11 +3,12 @@
 use terms::{Faction, RealmTime, WallTime};
 
 use super::{
-    AdminOperations, AuditEntry, CodexPage, FeedEntry, GuildName, List, MapView, Mention,
-    OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage, PracticePage, PublicGuild,
-    PublicParty, PublicRecipe, PublicRelationship, PublicResident, RealmProfile, RecipeName,
-    RunCard, RunPage, RunsPage, Settings, StaffCommunity, StaffProfile, Story, TokenView,
-    TrustGraph, Viewer, ZoneName, ZoneView,
+    AdminOperations, AuditEntry, CodexPage, Conversation, DirectorPage, FeedEntry, GuildName,
+    HardcoreView, HomesPage, List, MapView, MemorialsPage, Mention, ModelsPage, OperationsPage,
+    Personality, PlayPage, PlayerTie, PlayersPage, PopulationPage, PracticePage, PromptView,
+    PublicGuild, PublicParty, PublicRecipe, PublicRelationship, PublicResident, RealmProfile,
+    RecipeName, RunCard, RunPage, RunsPage, Settings, StaffCommunity, StaffProfile, Story, Tale,
+    TokenView, TrustGraph, UsagePage, Viewer, ZoneName, ZoneView,
 };
 use crate::{Registration, Section};
 
@@ -26,6 +27,9 @@ views! {
         pub page: Option<Page>,
         /// The part that depends on who is signed in.
         pub restricted: Option<Restricted>,
+        /// On a profile, the viewer's whispers with that resident.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub conversation: Option<Conversation>,
     }
 
     pub struct RealmHeader {
@@ -59,6 +63,7 @@ views! {
         Practice(Box<PracticePage>),
         Runs(RunsPage),
         Run(Box<RunPage>),
+        Memorials(MemorialsPage),
     }
 
     #[serde(rename_all = "snake_case")]
@@ -74,6 +79,13 @@ views! {
         Players(PlayersPage),
         /// How a resident stands with the viewer's own characters.
         Ties(Vec<PlayerTie>),
+        Models(Box<ModelsPage>),
+        Usage(UsagePage),
+        Prompts(List<PromptView>),
+        Director(DirectorPage),
+        Population(PopulationPage),
+        Homes(HomesPage),
+        Hardcore(HardcoreView),
     }
 
     pub struct OverviewPage {
@@ -86,6 +98,9 @@ views! {
         pub latest: Option<Vec<FeedEntry>>,
         /// A public run that is under way, or else the last that ended.
         pub run: Option<RunCard>,
+        /// The latest first.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub tales: Vec<Tale>,
     }
 
     pub struct FactionCount {
@@ -147,6 +162,6 @@ views! {
 
 impl From<PublicSnapshot> for Snapshot {
     fn from(PublicSnapshot { realm, page }: PublicSnapshot) -> Self {
-        Self { realm, viewer: None, page: Some(page), restricted: None }
+        Self { realm, viewer: None, page: Some(page), restricted: None, conversation: None }
     }
 }

@@ -5,7 +5,7 @@ use terms::{
     WakingHours,
 };
 
-use super::{GuildName, RecipeName, StaffResident, ZoneName};
+use super::{Conversation, GuildName, RecipeName, StaffResident, ZoneName};
 
 terms::keywords! {
     "server";
@@ -80,6 +80,9 @@ views! {
         pub place: Option<Motion>,
         /// Null while Community is hidden.
         pub relationships: Option<Vec<PublicRelationship>>,
+        /// For someone who is signed in: their own whispers with this resident.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub conversation: Option<Conversation>,
         /// Its fields are present for staff only.
         #[serde(flatten)]
         pub staff: Option<StaffResident>,

@@ -2,7 +2,7 @@
 
 use terms::{RunId, WallTime};
 
-use super::Switches;
+use super::{ProviderView, Switches};
 use crate::{AccountId, AuditId, Role, Section, TokenId, TokenKind, Via};
 
 terms::keywords! {
@@ -51,6 +51,7 @@ views! {
         pub community: Switches,
         pub accounts: Vec<AccountView>,
         pub tokens: Vec<TokenView>,
+        pub model_provider: Box<ProviderView>,
     }
 
     pub struct AccountView {

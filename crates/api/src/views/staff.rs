@@ -1,8 +1,9 @@
 //! What only staff see.
 
-use terms::{MemoryId, ProposalId, ProposalState, RealmTime, ResidentId, Sentence};
+use terms::{MemoryId, ProposalId, ProposalState, RealmTime, ResidentId, Sentence, Ward};
 
 use super::{Mention, PlayerTie, RecipeName, ZoneName};
+use crate::Author;
 
 terms::keywords! {
     "server";
@@ -10,6 +11,8 @@ terms::keywords! {
     pub enum MemorySource {
         Experience = "experience", "Lived";
         Operator = "operator", "Added by an admin";
+        Whisper = "whisper", "Whisper";
+        Reflection = "reflection", "Reflection";
     }
 }
 
@@ -22,6 +25,23 @@ views! {
         pub memories: Vec<MemoryView>,
         pub private_notes: Vec<PrivateNote>,
         pub players: Vec<PlayerTie>,
+        pub lot: Box<Lot>,
+    }
+
+    /// What the owner's tools have made of a resident.
+    pub struct Lot {
+        pub ward: Ward,
+        pub health_floor: Option<u8>,
+        /// The name of the home in which they sleep.
+        pub home: Option<String>,
+        /// Of the direction that they follow.
+        pub brief: Option<String>,
+        /// What the population planner has asked of them, in words.
+        pub posting: Option<String>,
+        /// In words, with the killer's name.
+        pub death: Option<String>,
+        /// What a model has chosen for them to do next, in words.
+        pub next_step: Option<String>,
     }
 
     pub struct DecisionView {
@@ -29,6 +49,9 @@ views! {
         pub action: String,
         pub reason: String,
         pub state: ProposalState,
+        pub author: Author,
+        /// The model's name; or why the rules decided, although a model was asked.
+        pub note: Option<String>,
     }
 
     pub struct MemoryView {
@@ -38,6 +61,9 @@ views! {
         /// From 1 to 10.
         pub importance: u8,
         pub source: MemorySource,
+        /// What a reflection rests on.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub cites: Vec<Sentence>,
     }
 
     /// The note on a relationship's last change, where visitors get none.

@@ -6,6 +6,7 @@ mod dungeons;
 mod frames;
 mod history;
 mod live;
+mod minds;
 mod pages;
 mod process;
 mod program;
@@ -23,9 +24,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 10] = [
-    "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "small",
-    "year",
+const PARTS: [&str; 11] = [
+    "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
+    "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -68,6 +69,9 @@ fn main() -> Result<ExitCode> {
         if wants("streams") {
             streams::measure(&mut report, &server)?;
         }
+    }
+    if wants("minds") {
+        minds::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;

@@ -19,6 +19,7 @@ macro_rules! files {
 }
 
 const BUILT_IN: &[(&str, &str)] = files![
+    "answers.toml",
     "company.toml",
     "deeds.toml",
     "dungeons.toml",

@@ -171,4 +171,14 @@ sections! {
     [Guild] [] None => RecallFounding RecallJoining RecallLeavingGuild;
     [Map] [] None => RecallCrossing;
     [Town Ware] [] None => RecallTrade;
+    [C Dungeon] [] None => RecallRunWon RecallRunLost;
+    [C] [] None => ReflectOnAlly ReflectOnGrudge;
+    [] [] None => ReflectOnHardship ReflectOnProgress;
+
+    [B] [] None => GreetCold GreetStranger GreetKnown GreetFriend;
+    [Foe] [] None =>
+        AnswerBeside AnswerStruckHardest AnswerHeldTheLine AnswerKeptStanding AnswerRaised;
+    [Dungeon] [] None => AnswerWon AnswerLost;
+    [Aim] [] None => AnswerGoal;
+    [Subject] [] None => AnswerDoing;
 }

@@ -176,7 +176,13 @@ fn talk(setting: Setting) -> Vec<Happening> {
     topics.extend(recollections(setting, C).into_iter().map(Topic::Own));
     let chats = topics.into_iter().flat_map(|topic| {
         [Mood::Cold, Mood::Wary, Mood::Polite, Mood::Friendly, Mood::Warm].map(|mood| {
-            Happening::Conversation { speaker: A, listener: B, topic: topic.clone(), mood }
+            Happening::Conversation {
+                speaker: A,
+                listener: B,
+                topic: topic.clone(),
+                mood,
+                lines: Vec::new(),
+            }
         })
     });
     let quarrels = [Spoils, Route, Factions, Guilds, Abandonment, OldGrudge, Prices, Boasting]

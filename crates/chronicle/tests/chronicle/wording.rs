@@ -145,7 +145,13 @@ fn an_operators_memory_is_recalled_as_typed_and_never_talked_about() {
     assert_eq!(recalled.to_string(), "owes {a} a <marker>");
 
     let topic = Topic::Own(secret);
-    let chat = Happening::Conversation { speaker: A, listener: B, topic, mood: Mood::Warm };
+    let chat = Happening::Conversation {
+        speaker: A,
+        listener: B,
+        topic,
+        mood: Mood::Warm,
+        lines: Vec::new(),
+    };
     assert!(!format!("{:?}", tellings(&chat, FEN, &USUAL)).contains("marker"));
 }
 
@@ -153,7 +159,13 @@ fn an_operators_memory_is_recalled_as_typed_and_never_talked_about() {
 fn a_given_name_of_the_realm_stands_alone_in_talk_and_any_other_name_stays_whole() {
     let spoken_of = |name| {
         let topic = Topic::Rival(ResidentId(5));
-        let chat = Happening::Conversation { speaker: A, listener: B, topic, mood: Mood::Polite };
+        let chat = Happening::Conversation {
+            speaker: A,
+            listener: B,
+            topic,
+            mood: Mood::Polite,
+            lines: Vec::new(),
+        };
         tellings(&chat, FEN, &Called(["Ila", "Bren", name]))[0].talk[0].words.to_string()
     };
     assert_eq!(spoken_of("Bodo Quincebrook"), "If you see Bodo, you have not seen me.");

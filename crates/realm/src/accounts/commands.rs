@@ -117,6 +117,7 @@ async fn apply(
         AccountCommand::DeleteAccount(delete) => {
             let name = edit(writer, delete.account, now, |account| account.disabled = true).await?;
             writer.delete_account(delete.account).await?;
+            writer.queue_erasure(delete.account, None).await?;
             Done::new(format!("Deleted the account {name}."))
         }
         AccountCommand::CreateToken(create) => create_token(writer, actor, create, now).await?,

@@ -1,8 +1,8 @@
-//! Rate limits on guessing, registering, launching, and commands from anyone but an admin.
+//! Rate limits on guessing, registering, launching, whispering, and commands from anyone but an admin.
 
 use std::{net::IpAddr, num::NonZeroU32};
 
-use api::{AccountId, Code, Refusal};
+use api::{AccountId, Code, Refusal, Role, commands::CommandName};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use terms::name_key;
 
@@ -10,6 +10,8 @@ const GUESSES_PER_NAME: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const GUESSES_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const COMMANDS_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(300).unwrap();
 const LAUNCHES_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(6).unwrap();
+const WHISPERS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const ERASURES_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(6).unwrap();
 const SIGN_UPS_AN_HOUR: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 /// All but sign-ups are per minute. A name is limited per address, so that a stranger cannot lock its owner out.
@@ -18,6 +20,8 @@ pub struct Throttle {
     by_address: DefaultKeyedRateLimiter<IpAddr>,
     commands: DefaultKeyedRateLimiter<IpAddr>,
     launches: DefaultKeyedRateLimiter<AccountId>,
+    whispers: DefaultKeyedRateLimiter<AccountId>,
+    erasures: DefaultKeyedRateLimiter<AccountId>,
     sign_ups: DefaultKeyedRateLimiter<IpAddr>,
 }
 
@@ -28,6 +32,8 @@ impl Default for Throttle {
             by_address: RateLimiter::keyed(Quota::per_minute(GUESSES_PER_ADDRESS)),
             commands: RateLimiter::keyed(Quota::per_minute(COMMANDS_PER_ADDRESS)),
             launches: RateLimiter::keyed(Quota::per_minute(LAUNCHES_PER_ACCOUNT)),
+            whispers: RateLimiter::keyed(Quota::per_minute(WHISPERS_PER_ACCOUNT)),
+            erasures: RateLimiter::keyed(Quota::per_minute(ERASURES_PER_ACCOUNT)),
             sign_ups: RateLimiter::keyed(Quota::per_hour(SIGN_UPS_AN_HOUR)),
         }
     }
@@ -51,8 +57,21 @@ impl Throttle {
             .map_err(|_| too_many(COMMANDS_PER_ADDRESS, "commands from anyone but an admin"))
     }
 
-    pub fn launch(&self, account: AccountId) -> Result<(), Refusal> {
-        self.launches.check_key(&account).map_err(|_| too_many(LAUNCHES_PER_ACCOUNT, "launches"))
+    /// For the commands that cost more than a write.
+    pub fn costly(
+        &self,
+        command: CommandName,
+        account: AccountId,
+        role: Role,
+    ) -> Result<(), Refusal> {
+        let (limiter, limit, what) = match command {
+            CommandName::LaunchRun => (&self.launches, LAUNCHES_PER_ACCOUNT, "launches"),
+            _ if role == Role::Admin => return Ok(()),
+            CommandName::Whisper => (&self.whispers, WHISPERS_PER_ACCOUNT, "whispers"),
+            CommandName::EraseMemories => (&self.erasures, ERASURES_PER_ACCOUNT, "erasures"),
+            _ => return Ok(()),
+        };
+        limiter.check_key(&account).map_err(|_| too_many(limit, what))
     }
 
     pub fn sign_up(&self, address: IpAddr) -> Result<(), Refusal> {
@@ -64,6 +83,8 @@ impl Throttle {
 
     pub fn forget_idle(&self) {
         self.launches.retain_recent();
+        self.whispers.retain_recent();
+        self.erasures.retain_recent();
         self.sign_ups.retain_recent();
         self.by_name.retain_recent();
         self.by_address.retain_recent();

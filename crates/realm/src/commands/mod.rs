@@ -3,6 +3,7 @@
 //! The order matters. The name is authorised before any field is read, so someone who may not give
 //! a command learns nothing from how it would have been refused.
 
+mod halt;
 pub mod queue;
 mod ticket;
 
@@ -13,6 +14,7 @@ use api::{
     commands::{Command, CommandName, Envelope, Outcome},
     views::Verdict,
 };
+pub use halt::{Halt, refusal};
 use terms::Keyword;
 pub use ticket::{Done, Ticket};
 
@@ -43,8 +45,8 @@ impl Realm {
         if let (CommandName::ChangePassword, Some(address)) = (command.name(), address) {
             self.throttle.guess(address, actor.name())?;
         }
-        if let (CommandName::LaunchRun, Some(account)) = (command.name(), actor.account()) {
-            self.throttle.launch(account)?;
+        if let Some(account) = actor.account() {
+            self.throttle.costly(command.name(), account, actor.role())?;
         }
         let concerns_rooms = matches!(command, Command::Account(_) | Command::Play(_))
             || matches!(command.name(), CommandName::LaunchRun | CommandName::SetVisitorEdition);
@@ -52,6 +54,7 @@ impl Realm {
             (Command::Play(command), _) => self.change_play(ticket, command).await,
             (Command::Account(command), _) => self.change_accounts(ticket, command).await,
             (Command::Operations(command), _) => self.change_operations(ticket, command).await,
+            (Command::Model(command), _) => self.change_models(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,
             (Command::World(_), None) => self.queue_for_world(actor, body).await,
         };

@@ -11,14 +11,15 @@ use sim::{Changes, RecordKind, Simulation};
 use terms::WallTime;
 use tokio::time::Instant;
 
-use super::{COMMANDS_PER_COMMIT, Host, Order, World};
+use super::{COMMANDS_PER_COMMIT, Host, Order, World, directing};
 use crate::{
     StoreError,
     commands::{
-        Ticket,
+        Done, Halt, Ticket,
         queue::{PATIENCE, Queued},
     },
     feed::Narrators,
+    minds::{self, Asking},
     play::{self, Launch},
     public::{
         publishing::{self, change},
@@ -64,6 +65,7 @@ impl Host {
         writer.renew(lease, now).await?;
         let society = world.simulation.society_mut();
         play::consume_outcomes(&mut writer, society, &mut world.narrators.humans).await?;
+        minds::deliver(&mut writer, society, now).await?;
         let mut answers = Vec::new();
         for order in orders {
             answers.push(self.obey(world, order, &mut writer, now).await?);
@@ -85,8 +87,11 @@ impl Host {
                 launch.carry_out(&mut writer, society, &mut world.narrators.humans, now).await?;
             }
         }
+        let mut asking = Asking { minds: &self.minds, writer: &mut writer, now };
+        world.attention.wander(&mut asking, &world.simulation).await?;
         let changes = world.simulation.take_changes();
         self.save(writer, world, changes).await?;
+        self.minds.wake_if_asked();
         Ok(answers)
     }
 
@@ -105,15 +110,43 @@ impl Host {
         if let Some(answer) = ticket.earlier_answer(writer, now).await? {
             return Ok(answer);
         }
-        let WorldCommand::LaunchRun(_) = command else {
-            return ticket.settle(writer, world.apply(command), now).await;
-        };
-        let (society, names) = (world.simulation.society_mut(), &mut world.narrators.humans);
-        let result = match Launch::of_group(writer, society, &self.combat, ticket.actor()).await {
-            Ok(launch) => Ok(launch.carry_out(writer, society, names, now).await?),
-            Err(refusal) => Err(refusal),
-        };
-        ticket.settle(writer, result, now).await
+        let result = Box::pin(self.carry_out(world, &ticket, command, writer, now)).await;
+        ticket.settle(writer, Halt::sort(result)?, now).await
+    }
+
+    async fn carry_out(
+        &self,
+        world: &mut World,
+        ticket: &Ticket,
+        command: WorldCommand,
+        writer: &mut Writer,
+        now: WallTime,
+    ) -> Result<Done, Halt> {
+        let (simulation, actor) = (&mut world.simulation, ticket.actor());
+        let mut asking = Asking { minds: &self.minds, writer, now };
+        match command {
+            WorldCommand::LaunchRun(_) => {
+                let (society, names) = (simulation.society_mut(), &mut world.narrators.humans);
+                let launch = Launch::of_group(writer, society, &self.combat, actor).await?;
+                Ok(launch.carry_out(writer, society, names, now).await?)
+            }
+            WorldCommand::Whisper(whisper) => asking.whisper(simulation, actor, whisper).await,
+            WorldCommand::EraseMemories(erase) => {
+                minds::erase(writer, simulation.society_mut(), actor, erase.resident).await
+            }
+            WorldCommand::PreviewDirection(preview) => {
+                directing::preview(writer, simulation.society_mut(), preview).await
+            }
+            WorldCommand::PublishDirection(publish) => {
+                directing::publish(writer, simulation.society_mut(), publish).await
+            }
+            WorldCommand::DecideNow(ref order) => {
+                let (resident, done) = (order.resident, world.apply(command)?);
+                asking.decide_now(&world.simulation, resident).await?;
+                Ok(done)
+            }
+            other => Ok(world.apply(other)?),
+        }
     }
 
     /// Spares the disk a write when nothing has happened.
@@ -126,7 +159,9 @@ impl Host {
         let mut reader = self.store.read().await?;
         let has_work = self.is_time_to_muster(world)
             || !reader.queued_commands(now.before(PATIENCE), 1).await?.is_empty()
-            || !reader.unconsumed_outcomes(1).await?.is_empty();
+            || !reader.unconsumed_outcomes(1).await?.is_empty()
+            || world.attention.is_due(&self.minds, world.simulation.now(), now)
+            || reader.has_deliveries(now).await?;
         drop(reader);
         if has_work {
             return self.commit(lease, world, Vec::new()).await.map(drop);

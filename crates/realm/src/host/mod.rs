@@ -4,6 +4,8 @@
 //! thrown away and loaded again, so what is served is always what is stored.
 
 mod commit;
+mod directing;
+mod housing;
 mod opening;
 mod orders;
 mod pacing;
@@ -36,6 +38,7 @@ use crate::{
     Clock, Location, Realm, StoreError,
     commands::Ticket,
     feed::Narrators,
+    minds::{Attention, Minds},
     public::Mirror,
     store::{Fault, Lease, Shelf, Store, Writer},
 };
@@ -49,6 +52,7 @@ const COMMANDS_PER_COMMIT: usize = 64;
 pub struct Host {
     store: Store,
     clock: Clock,
+    minds: Arc<Minds>,
     pub content: Arc<Content>,
     pub combat: Arc<ContentPack>,
     /// The most runs that residents may have under way by themselves.
@@ -63,6 +67,7 @@ pub struct World {
     settings: Settings,
     narrators: Narrators,
     stillness: Stillness,
+    attention: Attention,
     /// The speed and the time of the last tick, for the next commit to publish.
     heard: Option<(u32, terms::WallTime)>,
     saved_at: Instant,
@@ -73,6 +78,7 @@ pub struct World {
 impl World {
     fn new(simulation: Simulation, settings: Settings, narrators: Narrators) -> Self {
         Self {
+            attention: Attention::new(simulation.now()),
             simulation,
             settings,
             narrators,

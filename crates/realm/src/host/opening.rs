@@ -62,6 +62,7 @@ impl Host {
         let (store, clock) = (realm.store.clone(), realm.clock.clone());
         Ok(Self {
             store,
+            minds: realm.minds.clone(),
             content: Content::built_in()?,
             combat: combat::content::ContentPack::built_in()?,
             resident_runs: Arc::default(),

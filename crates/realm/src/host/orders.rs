@@ -1,25 +1,25 @@
 //! Carries out commands to the world. The rules do the checking; a refusal changes nothing.
 
 use api::{
-    Code, Refusal,
+    Refusal,
     commands::{
         AddMemory, AdjustRelationship, CreateRecipe, CreateResident, Outcome, SetCommunitySwitches,
         SetGuildGoal, UpdateRecipe, UpdateResident, WorldCommand,
     },
 };
-use society::{
-    Lifecycle, NewResident, RecipeDraft, Rejection, RejectionKind, ResidentUpdate, Society,
-    Switches,
-};
+use society::{Lifecycle, NewResident, RecipeDraft, Rejection, ResidentUpdate, Society, Switches};
 use terms::{Activity, Keyword, RecipeId, ResidentId, Traits};
 
-use super::World;
-use crate::commands::Done;
+use super::{World, directing, housing};
+use crate::{
+    commands::{Done, refusal},
+    text::on_or_off,
+};
 
 const USUAL_IMPORTANCE: u8 = 5;
 const USUAL_TRAIT: u8 = 50;
 
-type Applied = Result<Done, Rejection>;
+pub(super) type Applied = Result<Done, Rejection>;
 
 impl World {
     pub(super) fn apply(&mut self, command: WorldCommand) -> Result<Done, Refusal> {
@@ -52,26 +52,29 @@ impl World {
             C::SetRealmProfile(set) => return self.settings.set_profile(set),
             C::SetVisitorEdition(set) => Ok(self.settings.set_edition(set)),
             C::SetRegistration(set) => Ok(self.settings.set_registration(set.registration)),
-            // It needs the store, so `obey` has already taken it.
-            C::LaunchRun(_) => return Err(Refusal::internal()),
+            C::StartDirection(start) => directing::start(society, start.direction),
+            C::UndoDirection(undo) => directing::undo(society, undo.direction),
+            C::SetPopulation(set) => directing::set_population(society, set),
+            C::SetZonePopulation(set) => directing::set_zone_population(society, set),
+            C::PlanPopulation(_) => Ok(directing::plan_population(society)),
+            C::SetHardcore(set) => directing::set_hardcore(society, set),
+            C::SetWard(set) => directing::set_ward(society, set),
+            C::CreateHome(create) => housing::create(society, create),
+            C::UpdateHome(update) => housing::update(society, update),
+            C::RemoveHome(remove) => housing::remove(society, remove.home),
+            C::AssignHome(assign) => return housing::assign(society, assign),
+            // These need the store, so `carry_out` has already taken them.
+            C::LaunchRun(_)
+            | C::Whisper(_)
+            | C::EraseMemories(_)
+            | C::PreviewDirection(_)
+            | C::PublishDirection(_) => return Err(Refusal::internal()),
         };
         applied.map_err(refusal)
     }
 }
 
-fn refusal(rejection: Rejection) -> Refusal {
-    let code = match (&rejection, rejection.kind()) {
-        (Rejection::NameTaken(_), _) => Code::NameTaken,
-        (Rejection::VersionConflict { .. }, _) => Code::Conflict,
-        (_, RejectionKind::Conflict) => Code::WrongState,
-        (_, RejectionKind::Invalid) => Code::InvalidField,
-        (_, RejectionKind::NotFound) => Code::NotFound,
-        (_, RejectionKind::Limit) => Code::LimitReached,
-    };
-    Refusal { code, message: rejection.to_string(), field: rejection.field().map(str::to_owned) }
-}
-
-fn name(society: &Society, id: ResidentId) -> &str {
+pub(super) fn name(society: &Society, id: ResidentId) -> &str {
     society.resident(id).map_or("a resident", |resident| resident.name.as_str())
 }
 
@@ -235,7 +238,6 @@ fn set_switches(society: &mut Society, set: SetCommunitySwitches) -> Done {
     let automatic_parties = set.automatic_parties.unwrap_or(before.automatic_parties);
     let guild_recruitment = set.guild_recruitment.unwrap_or(before.guild_recruitment);
     society.set_switches(Switches { automatic_parties, guild_recruitment });
-    let [parties, recruitment] =
-        [automatic_parties, guild_recruitment].map(|on| if on { "on" } else { "off" });
+    let [parties, recruitment] = [automatic_parties, guild_recruitment].map(on_or_off);
     Done::new(format!("Set automatic parties {parties} and guild recruitment {recruitment}."))
 }

@@ -106,7 +106,7 @@ impl Settings {
             edition.hidden_sections.iter().map(|section| section.label()).collect();
         Done::new(format!(
             "Set the visitor edition {}, {} search engines, hiding {}.",
-            if edition.enabled { "on" } else { "off" },
+            text::on_or_off(edition.enabled),
             if edition.indexing { "open to" } else { "closed to" },
             if hidden.is_empty() { "nothing".to_owned() } else { hidden.join(", ") },
         ))

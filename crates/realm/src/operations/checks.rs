@@ -174,7 +174,11 @@ fn model_calls(known: &Known) -> Finding {
         0 => "No model has been called.".to_owned(),
         _ => format!("{failures} of the latest {calls} failed."),
     };
-    let advice = "Check that the model's server is running, and that its key is valid.";
+    let cause = match known.traffic.model_fault.filter(|_| failures > 0) {
+        Some(fault) => format!("{cause} {fault}"),
+        None => cause,
+    };
+    let advice = "Check the provider under Models. Meanwhile, residents go by the rules.";
     let finding = Finding::fine(CheckKind::ModelCalls, cause).unless(
         2 * failures > calls,
         Health::Degraded,

@@ -1,7 +1,5 @@
 //! Carries out commands about hosts, webhooks, retention and backups. None needs the world's lease.
 
-use std::ops::RangeInclusive;
-
 use api::{
     BackupKind, Code, HostId, Refusal, WebhookId,
     commands::{AddWebhook, OperationsCommand, Outcome, SetBackupSchedule},
@@ -19,7 +17,7 @@ use crate::{
     commands::{Done, Ticket},
     host::Settings,
     store::Writer,
-    text,
+    text::{self, within},
 };
 
 const MOST_HOSTS: usize = 16;
@@ -203,13 +201,6 @@ async fn add_webhook(writer: &mut Writer, add: AddWebhook) -> Result<Done, Refus
     room_for_another(webhooks.len(), MOST_WEBHOOKS, "webhooks")?;
     let id = writer.insert_webhook(label, format, &url).await?;
     Ok(Done::new(format!("Added the webhook “{label}”.")).with(Outcome::created(id.0)))
-}
-
-fn within(field: &str, value: u32, range: RangeInclusive<u32>) -> Result<u32, Refusal> {
-    let refuse = || {
-        Refusal::invalid(field, format!("This must be from {} to {}.", range.start(), range.end()))
-    };
-    range.contains(&value).then_some(value).ok_or_else(refuse)
 }
 
 fn room_for_another(count: usize, most: usize, things: &str) -> Result<(), Refusal> {

@@ -52,6 +52,10 @@ pub struct Traffic {
     /// Since the server started.
     pub model_calls: u64,
     pub model_failures: u64,
+    /// Of the last call that failed.
+    pub model_fault: Option<::minds::Fault>,
+    /// Counts changes of provider. Calls to an earlier one say nothing about this one.
+    pub model_providers: u32,
 }
 
 pub struct Watching {
@@ -211,7 +215,13 @@ impl Watch {
     pub fn check(&self, traffic: Traffic) {
         let known = &mut *self.known.lock();
         let before = std::mem::replace(&mut known.traffic, traffic);
-        if traffic.model_calls > before.model_calls {
+        if traffic.model_providers != before.model_providers {
+            known.model_lately = (0, 0);
+        }
+        let is_this_providers = traffic.model_failures == before.model_failures
+            || traffic.model_fault.is_some()
+            || traffic.model_providers == before.model_providers;
+        if traffic.model_calls > before.model_calls && is_this_providers {
             let failures = traffic.model_failures.saturating_sub(before.model_failures);
             known.model_lately = (traffic.model_calls - before.model_calls, failures);
         }

@@ -29,7 +29,7 @@ impl Watch {
         let (projection, atlas) = (self.pages.mirror.read(), &self.pages.content.atlas);
         known.findings = checks::run(known, &signs, &projection.pulse, now);
 
-        let Traffic { sockets, visitors, rooms, model_calls, model_failures } = known.traffic;
+        let Traffic { sockets, visitors, rooms, model_calls, model_failures, .. } = known.traffic;
         let hung_for = Some(now.since(signs.heard_at)).filter(|silence| *silence > HUNG_AFTER);
         let realm = RealmGauges {
             tick_microseconds: signs.tick_time().as_micros() as u64,

@@ -64,6 +64,7 @@ impl Turn<'_> {
             self.require_no_run(&me).await?;
         }
         self.writer.delete_character(id).await?;
+        self.writer.queue_erasure(me.account, Some(id)).await?;
         if is_chosen {
             me.character = self.writer.characters(Some(me.account)).await?.pop();
             self.writer.save_player(&me).await?;

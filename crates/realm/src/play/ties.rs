@@ -2,7 +2,7 @@
 
 use api::views::PlayerTie;
 use chronicle::Names;
-use society::{Memories, Relationships};
+use society::{Memories, Recollection, Relationships};
 use terms::{CharacterId, GuildId};
 use world::atlas::Atlas;
 
@@ -32,8 +32,10 @@ pub async fn names_in(
     memories: &Memories,
     relationships: &Relationships,
 ) -> Result<HumanNames, StoreError> {
-    let remembered =
-        memories.newest_first().into_iter().filter_map(|memory| memory.what.companion());
+    let remembered = memories.iter().filter_map(|memory| match &memory.what {
+        Recollection::Whisper(whisper) => whisper.from.character.map(CharacterId::Human),
+        other => other.companion(),
+    });
     let mut known: Vec<_> =
         remembered.chain(relationships.all().iter().map(|it| it.other)).collect();
     known.sort_unstable();

@@ -12,12 +12,12 @@ use std::{
 use api::{FeedQuery, Revision, views::Status};
 use parking_lot::{RwLock, RwLockReadGuard};
 use serde::de::DeserializeOwned;
-use terms::{GuildId, PartyId, RecipeId, ResidentId};
+use terms::{DirectionId, GuildId, PartyId, RecipeId, ResidentId};
 use tokio::sync::watch;
 
 use super::{
     FeedSource, PublicTables,
-    rows::{self, GuildRow, PartyRow, PulseRow, RealmRow, RecipeRow, ResidentRow},
+    rows::{self, GuildRow, PartyRow, PulseRow, RealmRow, RecipeRow, ResidentRow, TaleRow},
 };
 use crate::{
     Clock,
@@ -36,6 +36,7 @@ pub struct Projection {
     pub parties: BTreeMap<PartyId, PartyRow>,
     pub guilds: BTreeMap<GuildId, GuildRow>,
     pub recipes: BTreeMap<RecipeId, RecipeRow>,
+    pub tales: BTreeMap<DirectionId, TaleRow>,
     /// Latest first.
     pub notable: VecDeque<FeedRow>,
 }
@@ -50,6 +51,7 @@ impl Default for Projection {
             parties: BTreeMap::new(),
             guilds: BTreeMap::new(),
             recipes: BTreeMap::new(),
+            tales: BTreeMap::new(),
             notable: VecDeque::new(),
         }
     }
@@ -76,6 +78,7 @@ impl Projection {
             (rows::PARTY, _) => put(&mut self.parties, PartyId(id), data)?,
             (rows::GUILD, _) => put(&mut self.guilds, GuildId(id), data)?,
             (rows::RECIPE, _) => put(&mut self.recipes, RecipeId(id), data)?,
+            (rows::TALE, _) => put(&mut self.tales, DirectionId(id), data)?,
             _ => {}
         }
         Ok(())

@@ -4,6 +4,7 @@
 //! reads those tables and their copy in memory, and has no way to reach another table.
 
 mod community;
+mod direction;
 mod history;
 mod maps;
 mod mirror;

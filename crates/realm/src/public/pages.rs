@@ -138,7 +138,11 @@ impl Pages {
             }
             Topic::Runs => Page::Runs(self.runs().await?),
             Topic::Run { id, .. } => Page::Run(Box::new(self.run(*id).await?)),
+            Topic::Memorials { page } => {
+                Page::Memorials(self.mirror.read().memorials_page(atlas, *page))
+            }
             Topic::Settings
+            | Topic::Desk(_)
             | Topic::Audit { .. }
             | Topic::Account
             | Topic::Play { .. }
@@ -162,6 +166,7 @@ impl Pages {
         let projection = self.mirror.read();
         Ok(OverviewPage {
             run,
+            tales: if lens.shows(Section::Events) { projection.tales(atlas) } else { Vec::new() },
             factions: projection.faction_counts(),
             map: lens
                 .shows(Section::World)
@@ -231,6 +236,7 @@ impl Pages {
             resident: projection.public_resident(&self.content.atlas, row),
             place,
             relationships,
+            conversation: None,
             staff: None,
         })
     }

@@ -7,13 +7,16 @@ use api::views::{Personality, Presence};
 use serde::Serialize;
 use sim::{Changes, Doing, RecordKind, Simulation};
 use society::{
-    Bond, Guild, Party, Recipe, RecipeDraft, Relationship, Resident, Status, TrustCause,
+    Bond, Brief, Death, Direction, Guild, Party, Recipe, RecipeDraft, Relationship, Resident,
+    Status, TrustCause,
 };
-use terms::{CharacterId, GuildId, PartyId, RecipeId, ResidentId};
+use terms::{CharacterId, DirectionId, DirectionState, GuildId, PartyId, RecipeId, ResidentId};
 
 use super::{
     Projection,
-    rows::{self, GuildRow, PartyRow, RecipeRow, RelationshipRow, ResidentRow},
+    rows::{
+        self, GuildRow, MemorialRow, PartyRow, RecipeRow, RelationshipRow, ResidentRow, TaleRow,
+    },
 };
 use crate::store::{RecordChange, blob};
 
@@ -55,6 +58,10 @@ pub fn rows_changed_by(
     for id in touched(&[RecordKind::Recipe]) {
         let row = society.recipe(RecipeId(id)).map(recipe_row);
         rows.extend(change(rows::RECIPE, id, row, published.recipes.get(&RecipeId(id))));
+    }
+    for id in touched(&[RecordKind::Direction]) {
+        let row = society.direction(DirectionId(id)).and_then(tale_row);
+        rows.extend(change(rows::TALE, id, row, published.tales.get(&DirectionId(id))));
     }
     for id in touched(&[RecordKind::Relationships]) {
         let list: Vec<_> =
@@ -104,6 +111,10 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         guild,
         home,
         delve,
+        dwelling,
+        death,
+        posting: _,
+        mind: _,
         created_at: _,
         pending: _,
         decision: _,
@@ -124,6 +135,7 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
     };
     let whereabouts = whereabouts.filter(|_| presence.is_in_world());
     let doing = match (&whereabouts, presence) {
+        (Some(body), _) if dwelling.is_some() => chronicle::doing_at_home(body, *home, atlas),
         (Some(body), _) => chronicle::doing(body, atlas),
         (None, Presence::Retired) => "Retired from the road".to_owned(),
         (None, Presence::Dead) => "Gone for good".to_owned(),
@@ -160,7 +172,32 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         friends: among_residents().filter(|relationship| relationship.bond >= Bond::Friend).count()
             as u8,
         ties: strongest_ties(among_residents()),
+        memorial: death.as_ref().and_then(|death| memorial_row(death, simulation)).map(Box::new),
     }
+}
+
+/// A society knows no human's name, so it cannot give a killer's away.
+fn memorial_row(death: &Death, simulation: &Simulation) -> Option<MemorialRow> {
+    let Death { at, zone, level, foe, killer, has_memorial, mourners, successor, is_verified: _ } =
+        death.clone();
+    let cause =
+        chronicle::cause_of_death(foe, killer, &simulation.content().atlas, simulation.society());
+    has_memorial.then_some(MemorialRow { at, zone, level, cause, mourners, successor })
+}
+
+fn tale_row(direction: &Direction) -> Option<TaleRow> {
+    let Direction { id, state, brief, cast, at: _, goal: _ } = direction;
+    let Brief { experience, zone, text, is_published, player: _ } = brief.clone();
+    let mut cast: Vec<_> = cast.iter().map(|member| member.resident).collect();
+    // They were cast in order of their trust in the player.
+    cast.sort_unstable();
+    (is_published && *state == DirectionState::Running).then_some(TaleRow {
+        id: *id,
+        experience,
+        zone,
+        brief: text,
+        cast,
+    })
 }
 
 fn strongest_ties<'a>(
@@ -225,4 +262,41 @@ fn recipe_row(Recipe { id, version, latest, earlier }: &Recipe) -> RecipeRow {
     };
     let earlier = earlier.iter().map(|(version, draft)| personality(*version, draft)).collect();
     RecipeRow { id: *id, latest: personality(*version, latest), earlier }
+}
+
+#[cfg(test)]
+mod tests {
+    use sim::{Content, Founding};
+    use society::{DeathRules, Report};
+    use terms::HumanId;
+
+    use super::*;
+
+    #[test]
+    fn a_memorial_names_a_resident_who_killed_and_never_a_player() {
+        let mut simulation =
+            Simulation::found(Content::built_in().unwrap(), Founding { seed: 1, residents: 3 })
+                .unwrap();
+        let society = simulation.society_mut();
+        society
+            .set_death_rules(DeathRules { permanent_death: true, ..DeathRules::default() })
+            .unwrap();
+        let killers = [CharacterId::Human(HumanId(7)), ResidentId(3).into()];
+        let death = |(who, killer)| Report::Death {
+            who: ResidentId(who),
+            foe: None,
+            killer: Some(killer),
+            verified: true,
+        };
+        society.advance(society.now(), (1..).zip(killers).map(death));
+
+        let residents = simulation.society().residents();
+        let causes = [0, 1]
+            .map(|index| resident_row(&residents[index], &simulation).memorial.unwrap().cause);
+
+        assert_eq!(
+            causes,
+            ["Slain by a player".to_owned(), format!("Slain by {}", residents[2].name)]
+        );
+    }
 }

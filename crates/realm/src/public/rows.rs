@@ -7,8 +7,8 @@ use api::{
 use serde::{Deserialize, Serialize};
 use society::TrustCause;
 use terms::{
-    Ancestry, Class, Faction, GuildGoal, GuildId, Motion, PartyId, RealmTime, RecipeId, ResidentId,
-    Tier, WakingHours, WallTime, ZoneId,
+    Ancestry, Class, DirectionId, Experience, Faction, GuildGoal, GuildId, Motion, PartyId,
+    RealmTime, RecipeId, ResidentId, Tier, WakingHours, WallTime, ZoneId,
 };
 
 pub const REALM: &str = "realm";
@@ -19,6 +19,7 @@ pub const RELATIONSHIPS: &str = "relationships";
 pub const PARTY: &str = "party";
 pub const GUILD: &str = "guild";
 pub const RECIPE: &str = "recipe";
+pub const TALE: &str = "tale";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct RealmRow {
@@ -68,6 +69,27 @@ pub struct ResidentRow {
     pub friends: u8,
     /// Their few strongest feelings, warm and cold.
     pub ties: Vec<(ResidentId, i8)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memorial: Option<Box<MemorialRow>>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MemorialRow {
+    pub at: RealmTime,
+    pub zone: ZoneId,
+    pub level: u8,
+    pub cause: String,
+    pub mourners: Vec<ResidentId>,
+    pub successor: Option<ResidentId>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TaleRow {
+    pub id: DirectionId,
+    pub experience: Experience,
+    pub zone: ZoneId,
+    pub brief: String,
+    pub cast: Vec<ResidentId>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

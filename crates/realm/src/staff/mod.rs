@@ -1,22 +1,24 @@
 //! What staff see beyond the public view. It is read from the store, so it is never ahead of a commit.
 
+mod direction;
+mod mind;
 mod wording;
 
 use api::{
     FeedQuery, Refusal,
     views::{
-        DecisionView, MemorySource, MemoryView, PrivateNote, ProposalView, ResidentChoices,
-        StaffCommunity, StaffProfile, StaffResident, Switches,
+        PrivateNote, ProposalView, ResidentChoices, StaffCommunity, StaffProfile, StaffResident,
+        Switches,
     },
 };
 use sim::{RecordKind, RestoreError};
-use society::{Memory, Proposal, Relationship, TrustCause};
+use society::{Memory, Proposal, Recollection, Relationship, TrustCause};
 use terms::ResidentId;
 
 use crate::{
     StoreError,
     play::ties,
-    public::{FeedSource, Pages, zone_name},
+    public::{FeedSource, Pages},
     store::{Audience, FeedRow, Reader, Shelf, Store},
 };
 
@@ -25,6 +27,8 @@ const PROPOSALS_SHOWN: usize = 20;
 pub struct StaffDesk<'a> {
     pub store: &'a Store,
     pub pages: &'a Pages,
+    /// Of all staff, only admins read other people's whispers.
+    pub is_admin: bool,
 }
 
 impl FeedSource for StaffDesk<'_> {
@@ -55,40 +59,28 @@ impl StaffDesk<'_> {
                 .await?;
 
         let humans = ties::names_in(&mut reader, &memories, &relationships).await?;
+        let lot = Box::new(self.lot(&mut reader, &resident).await?);
 
         let (projection, atlas) = (&*self.pages.mirror.read(), &self.pages.content.atlas);
         let names = &ties::Everyone(projection, &humans);
-        let memory = |memory: &Memory| MemoryView {
-            id: memory.id,
-            at: memory.at,
-            text: chronicle::recall(memory, atlas, names),
-            importance: memory.importance,
-            source: if memory.what.is_from_operator() {
-                MemorySource::Operator
-            } else {
-                MemorySource::Experience
-            },
-        };
+        let may_read = |it: &&Memory| self.is_admin || !matches!(it.what, Recollection::Whisper(_));
         let note = |relationship: &Relationship| {
             let written = relationships.note(relationship.other).map(|note| note.0.clone());
             let note = written.unwrap_or_else(|| chronicle::trust_note(relationship.cause, atlas));
             Some(PrivateNote { id: relationship.other.resident()?, note: note.into() })
         };
         Ok(StaffResident {
-            decision: resident.decision.map(|decision| DecisionView {
-                at: decision.at,
-                action: wording::intent(decision.intent, atlas, projection),
-                reason: [Some(decision.reason.to_string()), decision.outcome.reason()]
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                state: decision.state(),
-            }),
+            decision: mind::decision(&resident, atlas, projection),
+            lot,
             pending: resident
                 .pending
                 .map(|change| format!("Waiting to be {}", change.past_participle())),
-            memories: memories.newest_first().into_iter().map(memory).collect(),
+            memories: memories
+                .newest_first()
+                .into_iter()
+                .filter(may_read)
+                .map(|memory| mind::memory(memory, atlas, names))
+                .collect(),
             players: ties::between(&memories, &relationships, atlas, names),
             private_notes: relationships
                 .all()
@@ -101,9 +93,8 @@ impl StaffDesk<'_> {
 
     pub async fn profile(&self, id: ResidentId) -> Result<StaffProfile, Refusal> {
         let resident = self.resident(id).await?;
-        let (projection, atlas) = (self.pages.mirror.read(), &self.pages.content.atlas);
+        let (projection, zones) = (self.pages.mirror.read(), self.zones());
         let recipe = projection.recipes.get(&projection.resident(id)?.recipe);
-        let zones = atlas.zones().map(|zone| zone_name(atlas, zone.id)).collect();
         Ok(StaffProfile {
             resident,
             choices: ResidentChoices { zones, recipes: projection.recipe_names() },

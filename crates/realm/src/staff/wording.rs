@@ -2,23 +2,14 @@
 
 use chronicle::Names;
 use society::{Action, Intent};
-use terms::{Activity, GuildId, ResidentId, Sentence};
+use terms::{GuildId, ResidentId, Sentence};
 use world::atlas::Atlas;
 
-use crate::public::{Projection, zone_name};
+use crate::public::Projection;
 
 pub fn intent(intent: Intent, atlas: &Atlas, names: &Projection) -> String {
     match intent {
-        Intent::Pursue { activity, zone } => {
-            let verb = match activity {
-                Activity::Quest => "Take a quest in",
-                Activity::Explore => "Explore",
-                Activity::Trade => "Trade in",
-                Activity::Rest => "Rest in",
-                Activity::Socialize => "Look for company in",
-            };
-            format!("{verb} {}", zone_name(atlas, zone).name)
-        }
+        Intent::Pursue { activity, zone } => chronicle::pursuit(activity, zone, atlas),
         Intent::Follow { leader } => format!("Follow {}", name(names, leader)),
         Intent::Sleep => "Go to bed".to_owned(),
     }

@@ -27,6 +27,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0002_operations"),
     migration!("0003_feed_filters"),
     migration!("0004_play"),
+    migration!("0005_minds"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";

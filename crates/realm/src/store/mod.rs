@@ -2,6 +2,11 @@
 //!
 //! Both databases have one writer at a time, so a write may read and then act on what it read.
 
+/// A statement's parameters, in order.
+macro_rules! values {
+    ($($value:expr),* $(,)?) => { vec![$(crate::store::sql::Value::from($value)),*] };
+}
+
 mod accounts;
 mod audit;
 mod backup;
@@ -13,12 +18,14 @@ mod inspection;
 mod lease;
 mod location;
 mod migrations;
+mod minds;
 mod operations;
 mod play;
 mod pruning;
 mod records;
 mod rows;
 mod samples;
+mod sql;
 mod tokens;
 
 use std::{
@@ -37,6 +44,7 @@ pub use inspection::Inspection;
 pub(crate) use lease::Lease;
 pub use location::Location;
 pub(crate) use migrations::Upgrade;
+pub(crate) use minds::*;
 pub(crate) use operations::{HostRow, WebhookRow};
 pub(crate) use play::*;
 pub(crate) use pruning::Expired;

@@ -16,6 +16,9 @@ pub enum Expired {
     Feed(Audience, WallTime),
     Results(WallTime),
     Queued(WallTime),
+    Whispers(WallTime),
+    Prompts(WallTime),
+    ModelUsage(WallTime),
     Samples(HistorySpan, WallTime),
     Audit {
         verdict: Verdict,
@@ -62,6 +65,11 @@ impl Expired {
                 before.0,
             ),
             Self::Queued(before) => ("command_queue", "id", "queued_at < $1".to_owned(), before.0),
+            Self::Whispers(before) => ("whispers", "id", "asked_at < $1".to_owned(), before.0),
+            Self::Prompts(before) => ("model_prompts", "id", "at < $1".to_owned(), before.0),
+            Self::ModelUsage(before) => {
+                ("model_usage", "at, purpose", "at < $1".to_owned(), before.0)
+            }
             Self::Samples(span, before) => (
                 "public_samples",
                 "step, source, at",
@@ -119,6 +127,8 @@ mod tests {
             Expired::Feed(Audience::Public, before),
             Expired::Feed(Audience::Staff, before),
             Expired::Results(before),
+            Expired::Prompts(before),
+            Expired::ModelUsage(before),
             Expired::Samples(HistorySpan::Hour, before),
             Expired::Audit { verdict: Verdict::Done, by_admin: true, below: 0 },
         ] {

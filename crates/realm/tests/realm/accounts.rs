@@ -202,5 +202,7 @@ async fn a_role_from_the_future_gets_the_public_view(database: &Database) {
 
     database.execute("UPDATE accounts SET role = 'archon'").await;
 
-    assert_eq!(scene.resident(1).await, scene.public.resident(ResidentId(1)).await.unwrap());
+    let mut shown = scene.resident(1).await;
+    assert_eq!(shown.conversation.take().unwrap().whispers, []);
+    assert_eq!(shown, scene.public.resident(ResidentId(1)).await.unwrap());
 }

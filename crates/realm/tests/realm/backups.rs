@@ -6,6 +6,7 @@ use serde_json::json;
 use testbed::{Database, Receiver, on_both_databases};
 
 use crate::{
+    minds::{MIND_TABLES, model_is_called},
     players::{PLAY_TABLES, Player},
     scene::{self, DAY, PASSWORD, Scene, location},
 };
@@ -68,6 +69,11 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     scene.served.watch().sample(HostReport::default()).await.unwrap();
     scene.sign_in("Owner", PASSWORD).await.unwrap();
     let ada = play_a_little(&scene, database).await;
+    let model = scene.with_model().await;
+    scene.ask(&scene.admin, 1, "你好").await;
+    model.hold(true);
+    scene.whisper(&ada, 2, "Still there?").await;
+    model_is_called(&model, 2).await;
     let lobby = scene.lobby(&ada).await;
     let (everyone, feed, epoch, admin) = (
         scene.everyone().await,
@@ -77,6 +83,7 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     );
     scene.served.stop().await.unwrap();
     database.execute("INSERT INTO setup_links VALUES ('a')").await;
+    database.execute("INSERT INTO erasures VALUES (1, 99, NULL)").await;
     database.execute("INSERT INTO command_queue (id, queued_at, data) SELECT 1, 0, data FROM operations LIMIT 1").await;
     let (file, rows) = (database.folder().join("one.backup"), database.dump(|_| true).await);
     for table in database.tables().await {
@@ -295,7 +302,11 @@ async fn scheduled_backups_keep_the_last_few_and_a_failure_shows(database: &Data
 
 async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Database) {
     restore_into(database, Path::new(FORMAT_1), false).await.unwrap();
-    for table in ["operations", "hosts", "webhooks", "public_samples"].iter().chain(&PLAY_TABLES) {
+    for table in ["operations", "hosts", "webhooks", "public_samples"]
+        .iter()
+        .chain(&MIND_TABLES)
+        .chain(&PLAY_TABLES)
+    {
         database.execute(&format!("DROP TABLE {table}")).await;
     }
     for feed in ["public_feed", "staff_feed"] {

@@ -38,7 +38,8 @@ async fn a_boss_killed_together_leaves_trust_and_a_memory_on_both_sides(database
         let topic = Topic::Profile { id: ResidentId(id as u32), before: None };
         let ties = scene.resident(id).await.staff.unwrap().players;
         let [tie] = &ties[..] else { panic!("{ties:?}") };
-        let [memory] = &tie.memories[..] else { panic!("{tie:?}") };
+        let [of_the_run, memory] = &tie.memories[..] else { panic!("{tie:?}") };
+        assert!(of_the_run.to_string().contains(&card.dungeon), "{tie:?}");
         let memory = memory.to_string();
         assert!(tie.trust > 0 && memory.contains(boss) && memory.contains("Ada"), "{tie:?}");
         let own = scene.backend.page(&ada, &topic).await.unwrap().restricted;

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod content;
+mod direction;
 mod dungeons;
 mod founding;
 mod life;

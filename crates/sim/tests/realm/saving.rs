@@ -4,7 +4,7 @@ use emberwake_sim::*;
 use society::{Dice, Recollection};
 use terms::{RealmTime, ResidentId};
 
-use crate::{content, found, life::assert_consistent, live, steering::meddle};
+use crate::{content, direction::direct, found, life::assert_consistent, live, steering::meddle};
 
 #[derive(Default)]
 struct Store(BTreeMap<RecordKey, Record>);
@@ -29,6 +29,7 @@ impl Store {
 fn stored(seconds: u64) -> (Simulation, Store) {
     let (mut realm, mut store) = (found(1, 20), Store::default());
     (0..seconds).for_each(|_| realm.tick());
+    direct(&mut realm);
     store.save(&mut realm);
     (realm, store)
 }
@@ -42,6 +43,9 @@ fn a_realm_restored_at_any_moment_has_the_future_of_one_that_never_stopped() {
             let seconds = Dice::new(seed, b"cutpoint", cut, RealmTime(0)).seconds(0..=longest_run);
             for realm in [&mut steady, &mut stopped] {
                 (0..seconds).for_each(|_| realm.tick());
+                if seed > 1 && cut == 20 {
+                    direct(realm);
+                }
                 if meddling {
                     meddle(realm);
                 }
@@ -116,7 +120,7 @@ fn a_cut_off_record_of_any_kind_is_an_error() {
 fn a_missing_record_that_others_need_is_an_error() {
     use RecordKind::*;
     let (_, store) = stored(RealmTime::HOUR);
-    let needed = [Realm, Recipe, Resident, Body, Memories, Relationships, Party, Guild];
+    let needed = [Realm, Recipe, Resident, Body, Memories, Relationships, Party, Guild, Home];
     for missing in store
         .0
         .keys()
@@ -148,7 +152,9 @@ fn a_realm_saved_in_format_1_opens_and_lives_on() {
             Record { kind, id: id.parse().unwrap(), data: hex::decode(data).unwrap() }
         })
         .collect();
-    assert!(RecordKind::ALL.iter().all(|&kind| records.iter().any(|record| record.kind == kind)));
+    assert!(
+        RecordKind::ALL[..11].iter().all(|&kind| records.iter().any(|record| record.kind == kind))
+    );
     let mut realm = Simulation::restore(content(), records).unwrap();
     let (society, first) = (realm.society(), ResidentId(1));
     assert_eq!((society.residents().len(), society.now().hour()), (8, 1));

@@ -3,8 +3,8 @@
 use terms::{CharacterId, CombatRole, Merit, ResidentId, ZoneId};
 
 use crate::{
-    Action, BossMemory, Delve, Happening, Lifecycle, Recollection, Resident, Society, Status,
-    TrustCause,
+    Action, BossMemory, Delve, Happening, Lifecycle, Recollection, Resident, RunMemory, Society,
+    Status, TrustCause,
 };
 
 /// A party of five changes twenty figures, and a story has room for these few.
@@ -27,8 +27,8 @@ impl Resident {
 }
 
 impl Society {
-    /// Friends first, and then whoever is awake, of a new class, at a loose end and keen. Nobody who distrusts the
-    /// party will come.
+    /// Those whom the director has cast for one of the players come first, then friends, and then whoever
+    /// is awake, of a new class, at a loose end and keen. Nobody who distrusts the party will come.
     pub fn companion_for(&self, role: CombatRole, party: &[CharacterId]) -> Option<&Resident> {
         let together = party.iter().filter_map(|who| self.living(*who)?.party).next();
         let classes: Vec<_> =
@@ -42,7 +42,9 @@ impl Society {
             let trust = |who: &CharacterId| i32::from(self.trust(resident.id, *who));
             let in_players: i32 =
                 party.iter().filter(|who| who.resident().is_none()).map(trust).sum();
+            let cast_for = self.direction_of(resident).and_then(|direction| direction.brief.player);
             let rank = (
+                cast_for.is_some_and(|player| party.contains(&CharacterId::Human(player))),
                 in_players,
                 together.is_some() && resident.party == together,
                 resident.waking_hours.contains(self.now()),
@@ -82,13 +84,30 @@ impl Society {
             self.edit(id).delve = Some(Delve::Reserved);
             self.follow_delve(id);
         }
+        self.note_company(&who);
         self.tell_of(&who.clone(), Happening::DungeonEntered { who, dungeon: dungeon.to_owned() });
     }
 
     pub fn leave_dungeon(&mut self, who: Vec<CharacterId>, dungeon: &str, is_won: bool) {
         who.iter().filter_map(|who| who.resident()).for_each(|id| self.release(id));
+        for &with in who.iter().filter(|who| who.resident().is_none()) {
+            for id in who.iter().filter_map(|who| who.resident()) {
+                let memory = RunMemory { dungeon: dungeon.to_owned(), with, is_won };
+                self.remember(id.into(), Recollection::Run(Box::new(memory)));
+                self.keep_newest(id, 1, |what| {
+                    matches!(what, Recollection::Run(run) if run.with == with && run.dungeon == dungeon)
+                });
+            }
+        }
+        self.note_company(&who);
         let dungeon = dungeon.to_owned();
         self.tell_of(&who.clone(), Happening::DungeonLeft { who, dungeon, is_won });
+    }
+
+    fn note_company(&mut self, who: &[CharacterId]) {
+        if who.iter().any(|who| who.resident().is_none()) {
+            self.note_encounters(who.iter().filter_map(|who| who.resident()));
+        }
     }
 
     /// Lets one resident go from a run that carries on.

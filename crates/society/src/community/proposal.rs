@@ -62,6 +62,15 @@ pub enum Talk {
     Chat { topic: Topic, mood: Mood },
     Quarrel(QuarrelCause),
     Amends,
+    Voiced(Box<VoicedChat>),
+}
+
+/// A chat whose words are a model's. They take turns, the speaker first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VoicedChat {
+    pub topic: Topic,
+    pub mood: Mood,
+    pub lines: Vec<String>,
 }
 
 impl Action {
@@ -95,7 +104,10 @@ impl Action {
 
     /// Routine proposals are too many to list, and are forgotten once settled.
     pub fn is_routine(&self) -> bool {
-        matches!(self, Self::Act { .. } | Self::Talk { .. })
+        match self {
+            Self::Talk { talk, .. } => !matches!(talk, Talk::Voiced(_)),
+            other => matches!(other, Self::Act { .. }),
+        }
     }
 
     pub fn kind(&self) -> EventKind {

@@ -9,7 +9,7 @@ use crate::{Action, Observation, Resident, Society, Status, party_candidates, so
 
 /// Seconds between runs of the scheduler.
 pub const ROUND: u64 = 30;
-/// Each resident's trust, guild and goal are reviewed once in this many rounds.
+/// Each resident's trust, guild, goal and memories are reviewed once in this many rounds.
 const ROUNDS_PER_REVIEW: u64 = 6 * RealmTime::HOUR / ROUND;
 /// Trust needed both ways.
 const RECRUITING_TRUST: i8 = 3;
@@ -30,8 +30,10 @@ impl Society {
                 self.review_relationships(id);
                 self.review_guild(id);
                 self.review_goal(id);
+                self.reflect_by_rules(id);
             }
         }
+        self.watch_population();
     }
 
     fn arrange_meetings(&mut self, vacancies: &[Vacancy]) {

@@ -5,8 +5,8 @@
 use terms::{CharacterId, RealmTime, ResidentId};
 
 use crate::{
-    Action, Bond, Dice, Happening, Mood, QuarrelCause, Recollection, Relationship, Resident,
-    Society, Step, Talk, Topic, TrustCause, society::slot,
+    Action, Bond, Dice, Failure, Happening, Mood, QuarrelCause, Recollection, Relationship,
+    Resident, Society, Step, Talk, Topic, TrustCause, VoicedChat, society::slot,
 };
 
 /// Where amends leave trust, however low it was.
@@ -33,6 +33,26 @@ impl Society {
             self.edit(id).inclinations.next_talk = self.now() + pause;
         }
         self.propose(Action::Talk { speaker, listener, talk });
+    }
+
+    /// What two would chat about if they met now, for a model to give the words.
+    pub fn chat_between(&self, speaker: &Resident, listener: &Resident) -> VoicedChat {
+        let known = self.relationship(speaker.id.into(), listener.id.into());
+        let least = self.trust(speaker.id, listener.id).min(self.trust(listener.id, speaker.id));
+        let topic = self.topic(speaker, listener, known, &mut self.dice(b"converse", speaker.id.0));
+        VoicedChat { topic, mood: mood(least), lines: Vec::new() }
+    }
+
+    /// Like any talk, it changes nothing until the world confirms that they are still together.
+    pub fn propose_chat(
+        &mut self,
+        [speaker, listener]: [ResidentId; 2],
+        chat: VoicedChat,
+    ) -> Result<(), Failure> {
+        let action = Action::Talk { speaker, listener, talk: Talk::Voiced(Box::new(chat)) };
+        self.check(&action)?;
+        self.propose(action);
+        Ok(())
     }
 
     fn choose_talk(&self, speaker: &Resident, listener: &Resident, dice: &mut Dice) -> Talk {
@@ -121,20 +141,26 @@ impl Society {
         chosen.cloned().unwrap_or(Topic::Place(speaker.zone))
     }
 
+    fn chatted(&mut self, ids: [ResidentId; 2], topic: Topic, mood: Mood, lines: Vec<String>) {
+        let (pair @ [speaker, listener], mut changes) = (ids.map(CharacterId::from), Vec::new());
+        self.common.tally.conversations += 1;
+        self.trust_both_ways(pair, 1, TrustCause::Conversation, &mut changes);
+        let happening = Happening::Conversation { speaker, listener, topic, mood, lines };
+        self.tell_with_trust(self.at(ids[0]).zone, happening, changes);
+        ids.into_iter().for_each(|id| self.advance_goal(id, Step::Conversation));
+    }
+
     pub(super) fn talked(&mut self, speaker: ResidentId, listener: ResidentId, talk: &Talk) {
         let zone = self.at(speaker).zone;
         let pair @ [one, other] = [speaker, listener].map(CharacterId::from);
         let mut changes = Vec::new();
         match *talk {
             Talk::Chat { ref topic, mood } => {
-                self.common.tally.conversations += 1;
-                self.trust_both_ways(pair, 1, TrustCause::Conversation, &mut changes);
-                let topic = topic.clone();
-                let happening =
-                    Happening::Conversation { speaker: one, listener: other, topic, mood };
-                self.tell_with_trust(zone, happening, changes);
-                self.advance_goal(speaker, Step::Conversation);
-                self.advance_goal(listener, Step::Conversation);
+                self.chatted([speaker, listener], topic.clone(), mood, Vec::new());
+            }
+            Talk::Voiced(ref chat) => {
+                let VoicedChat { topic, mood, lines } = (**chat).clone();
+                self.chatted([speaker, listener], topic, mood, lines);
             }
             Talk::Quarrel(cause) => {
                 let mut dice = self.dice(b"quarrels", speaker.0);

@@ -4,7 +4,7 @@ mod community;
 mod recipes;
 mod rejection;
 mod residents;
-mod text;
+pub(crate) mod text;
 
 pub use community::{MAX_MEMORY_CHARACTERS, MAX_NOTE_CHARACTERS};
 pub use recipes::{MAX_DESCRIPTION_CHARACTERS, MAX_RECIPES, MAX_TAGS};

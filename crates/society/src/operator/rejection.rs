@@ -1,6 +1,6 @@
 //! Why an operator's command was refused. A refused command changes nothing.
 
-use terms::{GuildId, MemoryId, NameError, RecipeId, ResidentId, ZoneId};
+use terms::{DirectionId, GuildId, HomeId, MemoryId, NameError, RecipeId, ResidentId, ZoneId};
 use thiserror::Error;
 
 use crate::{Lifecycle, MAX_MEMORIES, Status};
@@ -25,6 +25,10 @@ pub enum Rejection {
     NoActivities,
     #[error("A resident cannot have a relationship with themselves. Choose someone else.")]
     SelfRelationship,
+    #[error("The target cannot be above the zone's cap of {0}.")]
+    TargetOverCap(u8),
+    #[error("{0} live there. Move someone out first, or keep room for them all.")]
+    TooSmall(usize),
 
     #[error("There is no resident {0}.")]
     UnknownResident(ResidentId),
@@ -34,6 +38,10 @@ pub enum Rejection {
     UnknownGuild(GuildId),
     #[error("There is no memory {0}. It may have been forgotten already.")]
     UnknownMemory(MemoryId),
+    #[error("There is no home {0}. It may have been removed.")]
+    UnknownHome(HomeId),
+    #[error("There is no direction {0}. A newer preview may have replaced it.")]
+    UnknownDirection(DirectionId),
     #[error("There is no zone {zone}. Choose one from the map.")]
     UnknownZone { field: &'static str, zone: ZoneId },
 
@@ -58,6 +66,14 @@ pub enum Rejection {
     MemoriesFull,
     #[error("The realm already has {most} {what}, which is its limit.")]
     RealmFull { what: &'static str, most: usize },
+    #[error("{0} is away from the realm, and cannot hear you. Try again when they are back.")]
+    OutOfEarshot(String),
+    #[error("{0} is full. Raise its capacity, or move someone out.")]
+    HomeFull(String),
+    #[error("Nobody is free to take part there. Try a gentler zone or another experience.")]
+    NoCast,
+    #[error("That direction {0}.")]
+    DirectionIs(&'static str),
     #[error("This realm's world cannot do that.")]
     Unsupported,
 }
@@ -80,6 +96,9 @@ impl Rejection {
             }
             OutOfRange { .. } | TooMany { .. } | NoActivities => RejectionKind::Invalid,
             SelfRelationship | UnknownZone { .. } => RejectionKind::Invalid,
+            TargetOverCap(_) | TooSmall(_) => RejectionKind::Invalid,
+            UnknownHome(_) | UnknownDirection(_) => RejectionKind::NotFound,
+            OutOfEarshot(_) | NoCast | DirectionIs(_) => RejectionKind::Conflict,
             UnknownResident(_) | UnknownRecipe(_) | UnknownGuild(_) | UnknownMemory(_) => {
                 RejectionKind::NotFound
             }
@@ -87,7 +106,7 @@ impl Rejection {
                 RejectionKind::Conflict
             }
             StillPending { .. } | VersionConflict { .. } | Unsupported => RejectionKind::Conflict,
-            MemoriesFull | RealmFull { .. } => RejectionKind::Limit,
+            MemoriesFull | HomeFull(_) | RealmFull { .. } => RejectionKind::Limit,
         }
     }
 
@@ -105,6 +124,8 @@ impl Rejection {
             NoActivities => Some("activities"),
             SelfRelationship => Some("other"),
             UnknownRecipe(_) => Some("recipe"),
+            TargetOverCap(_) => Some("target"),
+            TooSmall(_) => Some("capacity"),
             _ => None,
         }
     }

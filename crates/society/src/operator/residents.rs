@@ -8,6 +8,7 @@ use terms::{
 use super::text;
 use crate::{
     Action, Aim, Dice, Goal, Inclinations, Lifecycle, Part, Rejection, Resident, Society, Status,
+    ZoneFacts,
 };
 
 /// The retired and the dead included.
@@ -79,10 +80,7 @@ impl Society {
         let any_recipe = RecipeId(1 + dice.below(self.recipes.len() as u32));
         let recipe = self.latest_recipe(new.recipe.unwrap_or(any_recipe))?;
         let faction = new.faction.unwrap_or_else(|| self.smaller_faction());
-        let asked = new.zone.map(|zone| {
-            self.setting.zone(zone).ok_or(Rejection::UnknownZone { field: "zone", zone })
-        });
-        let asked = asked.transpose()?;
+        let asked = new.zone.map(|zone| self.known_zone(zone)).transpose()?;
         let level = new.level.or(asked.map(|zone| *zone.levels.start())).unwrap_or(1);
         let level = text::in_range("level", level, 1..=LEVEL_CAP)?;
         let zone = new.zone.unwrap_or_else(|| self.zone_for(faction, level, &mut dice));
@@ -114,6 +112,10 @@ impl Society {
             party: None,
             guild: None,
             delve: None,
+            dwelling: None,
+            posting: None,
+            mind: None,
+            death: None,
             visited: Vec::new(),
             inclinations: Inclinations { last_did: [self.now(); 5], ..Inclinations::default() },
         };
@@ -199,13 +201,17 @@ impl Society {
         Ok(())
     }
 
-    pub(super) fn changeable_resident(&self, id: ResidentId) -> Result<&Resident, Rejection> {
+    pub(crate) fn changeable_resident(&self, id: ResidentId) -> Result<&Resident, Rejection> {
         match self.resident(id).ok_or(Rejection::UnknownResident(id))? {
             Resident { name, status, .. } if status.is_final() => {
                 Err(Rejection::Final { name: name.to_string(), status: *status })
             }
             resident => Ok(resident),
         }
+    }
+
+    pub fn known_zone(&self, zone: ZoneId) -> Result<&ZoneFacts, Rejection> {
+        self.setting.zone(zone).ok_or(Rejection::UnknownZone { field: "zone", zone })
     }
 
     fn settled_resident(&self, id: ResidentId) -> Result<&Resident, Rejection> {

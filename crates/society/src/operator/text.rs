@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::Rejection;
 
 /// May be empty.
-pub(super) fn optional(field: &'static str, typed: &str, most: usize) -> Result<String, Rejection> {
+pub(crate) fn optional(field: &'static str, typed: &str, most: usize) -> Result<String, Rejection> {
     let text =
         typed.trim_start_matches('\u{feff}').trim().replace("\r\n", "\n").replace('\r', "\n");
     if text.chars().any(|c| c.is_control() && !matches!(c, '\n' | '\t')) {
@@ -17,19 +17,19 @@ pub(super) fn optional(field: &'static str, typed: &str, most: usize) -> Result<
     }
 }
 
-pub(super) fn required(field: &'static str, typed: &str, most: usize) -> Result<String, Rejection> {
+pub(crate) fn required(field: &'static str, typed: &str, most: usize) -> Result<String, Rejection> {
     Some(optional(field, typed, most)?)
         .filter(|text| !text.is_empty())
         .ok_or(Rejection::Empty { field })
 }
 
-pub(super) fn one_line(field: &'static str, typed: &str, most: usize) -> Result<String, Rejection> {
+pub(crate) fn one_line(field: &'static str, typed: &str, most: usize) -> Result<String, Rejection> {
     Some(required(field, typed, most)?)
         .filter(|text| !text.contains(char::is_control))
         .ok_or(Rejection::ControlCharacter { field })
 }
 
-pub(super) fn in_range<N: PartialOrd + Copy + Into<i32>>(
+pub(crate) fn in_range<N: PartialOrd + Copy + Into<i32>>(
     field: &'static str,
     number: N,
     range: RangeInclusive<N>,

@@ -88,7 +88,10 @@ impl Society {
             Aim::Quests(count) => (&goals.quests, count.to_string()),
             Aim::Trades(count) => (&goals.trades, count.to_string()),
             Aim::Conversations(count) => (&goals.conversations, count.to_string()),
-            Aim::Friendship | Aim::Operator { .. } => (&goals.friendship, String::new()),
+            Aim::Friendship
+            | Aim::Operator { .. }
+            | Aim::Directed { .. }
+            | Aim::Imagined { .. } => (&goals.friendship, String::new()),
         };
         let text =
             dice.pick(phrases).map(|phrase| phrase.replace("{}", &blank)).unwrap_or_default();

@@ -5,7 +5,7 @@
 use terms::{Activity, GuildGoal, Keyword, RealmTime, ResidentId, Traits, ZoneId};
 
 use crate::{
-    Action, Decision, Dice, Intent, Outcome, Reason, Resident, Society, Status, ZoneFacts,
+    Action, Decision, Dice, Intent, Outcome, Posting, Reason, Resident, Society, Status, ZoneFacts,
 };
 
 /// On each map one town at a time is the place to meet, for this long.
@@ -50,7 +50,8 @@ impl Society {
         if leaving {
             self.part_ways(id);
         }
-        let (intent, reason) = self.choose(self.at(id), leaving);
+        let by_rules = self.choose(self.at(id), leaving);
+        let (intent, reason) = self.heed_counsel(id, by_rules);
         let proposal = self.propose(Action::Act { resident: id, intent });
         let at = self.now();
         let resident = self.edit(id);
@@ -73,6 +74,7 @@ impl Society {
         !party.has_human()
             && (self.now().since(member.joined_at) > patience * RealmTime::MINUTE
                 || !resident.waking_hours.contains(self.now())
+                || resident.posting.is_some_and(|posting| posting != Posting::Zone(resident.zone))
                 || party.characters().any(|other| self.trust(resident.id, other) < 0))
     }
 
@@ -141,28 +143,19 @@ impl Society {
         dice: &mut Dice,
     ) -> (ZoneId, Appeal) {
         use Activity::*;
-        let zones = &self.setting.zones;
-        let here = self.setting.zone(resident.zone).unwrap_or(&zones[0]);
+        let here = self.zone_around(resident);
         let friend = resident.inclinations.best_friend.map(|id| self.at(id));
         let friend = friend.filter(|friend| {
             friend.status == Status::Active && friend.waking_hours.contains(self.now())
         });
         let gathering = matches!(activity, Socialize | Trade).then(|| self.gathering_near(here));
-        let daring = match activity {
-            Quest => 0,
-            Explore => 2 + self.personality(resident).traits.curiosity / 12,
-            Trade | Rest | Socialize => 4,
-        };
         let mut best = (i32::MIN, (here.id, Appeal::default()));
-        for (zone, &minutes) in zones.iter().zip(&here.minutes_to) {
+        for (zone, minutes) in self.open_zones(resident, activity) {
             let is_goal = resident.goal.aim.zone() == Some(zone.id);
-            let too_hard = *zone.levels.start() > resident.level.saturating_add(daring);
-            if too_hard && (activity == Quest || !is_goal) {
-                continue;
-            }
             let mut appeal = Appeal::default();
             let ambition = if resident.goal.is_from_operator() { 120 } else { 30 };
             appeal.add(is_goal, ambition, Reason::Goal);
+            appeal.add(resident.posting.is_some(), 200, Reason::Posted);
             appeal.add(resident.preferred_zones.contains(&zone.id), 40, Reason::PreferredZone);
             appeal.add(zone.id == resident.home && activity == Rest, 25, Reason::Homesick);
             if let Some(friend) = friend.filter(|friend| friend.zone == zone.id) {
@@ -190,6 +183,34 @@ impl Society {
             }
         }
         best.1
+    }
+
+    pub(crate) fn zone_around(&self, resident: &Resident) -> &ZoneFacts {
+        self.setting.zone(resident.zone).unwrap_or(&self.setting.zones[0])
+    }
+
+    /// Where they may go for an activity, each with the minutes that it takes to get there.
+    pub(crate) fn open_zones(
+        &self,
+        resident: &Resident,
+        activity: Activity,
+    ) -> impl Iterator<Item = (&ZoneFacts, u16)> {
+        let daring = match activity {
+            Activity::Quest => 0,
+            Activity::Explore => 2 + self.personality(resident).traits.curiosity / 12,
+            Activity::Trade | Activity::Rest | Activity::Socialize => 4,
+        };
+        let hardest = resident.level.saturating_add(daring);
+        let goal = resident.goal.aim.zone().filter(|_| activity != Activity::Quest);
+        let (here, posting, full) = (resident.zone, resident.posting, self.population.full_zones());
+        let minutes = self.zone_around(resident).minutes_to.iter().copied();
+        self.setting.zones.iter().zip(minutes).filter(move |(zone, _)| match posting {
+            Some(Posting::Zone(posted)) => zone.id == posted,
+            _ => {
+                (*zone.levels.start() <= hardest || goal == Some(zone.id))
+                    && (zone.id == here || !full.contains(&zone.id))
+            }
+        })
     }
 
     /// People gather in one of the three gentlest zones of a map, so that few residents still meet.

@@ -46,6 +46,9 @@ pub enum Reason {
     FollowingParty,
     LeavingParty,
     Bedtime,
+    Posted,
+    /// The model's own reason is in the resident's [`crate::Mind`].
+    Counsel,
 }
 
 impl fmt::Display for Reason {
@@ -75,6 +78,8 @@ impl fmt::Display for Reason {
             Self::FollowingParty => "They are keeping with their party.",
             Self::LeavingParty => "They are ready to go their own way.",
             Self::Bedtime => "It is outside their waking hours.",
+            Self::Posted => "The population planner wants them there.",
+            Self::Counsel => "A model chose it.",
         })
     }
 }

@@ -1,7 +1,7 @@
 //! What a resident is working towards.
 
 use serde::{Deserialize, Serialize};
-use terms::{Activity, RealmTime, ZoneId};
+use terms::{Activity, DirectionId, RealmTime, ZoneId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Goal {
@@ -27,12 +27,24 @@ pub enum Aim {
     Trades(u32),
     Conversations(u32),
     Friendship,
+    /// Stays until the direction is undone, or an operator changes it.
+    Directed {
+        direction: DirectionId,
+        activity: Activity,
+        zone: ZoneId,
+    },
+    /// A model's words, with the step that it chose for them.
+    Imagined {
+        activity: Activity,
+        zone: ZoneId,
+    },
 }
 
 impl Aim {
     pub fn activity(self) -> Option<Activity> {
         match self {
             Self::Operator { activity, .. } => activity,
+            Self::Directed { activity, .. } | Self::Imagined { activity, .. } => Some(activity),
             Self::Level(_) | Self::Quests(_) => Some(Activity::Quest),
             Self::Visit(_) => Some(Activity::Explore),
             Self::Trades(_) => Some(Activity::Trade),
@@ -43,7 +55,9 @@ impl Aim {
     pub fn zone(self) -> Option<ZoneId> {
         match self {
             Self::Operator { zone, .. } => zone,
-            Self::Visit(zone) => Some(zone),
+            Self::Visit(zone) | Self::Directed { zone, .. } | Self::Imagined { zone, .. } => {
+                Some(zone)
+            }
             _ => None,
         }
     }
@@ -51,6 +65,13 @@ impl Aim {
 
 impl Goal {
     pub fn is_from_operator(&self) -> bool {
-        matches!(self.aim, Aim::Operator { .. })
+        matches!(self.aim, Aim::Operator { .. } | Aim::Directed { .. })
+    }
+
+    pub fn direction(&self) -> Option<DirectionId> {
+        match self.aim {
+            Aim::Directed { direction, .. } => Some(direction),
+            _ => None,
+        }
     }
 }

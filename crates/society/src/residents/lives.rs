@@ -1,14 +1,17 @@
-//! What follows once the world confirms that a resident came, went or died.
+//! What follows once the world confirms that a resident came or went.
 
-use terms::{CharacterId, FoeId, ResidentId};
+use terms::ResidentId;
 
-use crate::{Bond, Feat, Happening, Lifecycle, Recollection, Society, Status, society::slot};
+use crate::{Bond, Feat, Happening, Lifecycle, Posting, Recollection, Society, society::slot};
 
 impl Society {
     pub(crate) fn change_status(&mut self, id: ResidentId, change: Lifecycle) {
         let resident = self.edit(id);
         let Some(status) = change.apply(resident.status) else { return };
         resident.status = status;
+        resident
+            .posting
+            .take_if(|posting| *posting == Posting::Benched && change == Lifecycle::Spawn);
         let (who, zone) = (id.into(), resident.zone);
         match change {
             Lifecycle::Spawn if resident.visited.is_empty() => {
@@ -34,15 +37,11 @@ impl Society {
         }
     }
 
-    pub(crate) fn die(&mut self, id: ResidentId, foe: Option<FoeId>, killer: Option<CharacterId>) {
-        let Some(resident) = self.living(id.into()) else { return };
-        let (zone, level) = (resident.zone, resident.level);
-        self.edit(id).status = Status::Dead;
-        self.tell(zone, Happening::Died { who: id.into(), level, foe, killer });
-        self.bid_farewell(id);
-    }
-
-    fn bid_farewell(&mut self, id: ResidentId) {
+    pub(crate) fn bid_farewell(&mut self, id: ResidentId) {
+        let resident = self.edit(id);
+        (resident.posting, resident.mind) = (None, None);
+        self.leave_homes(id);
+        self.lift_ward(id);
         self.leave_party(id);
         self.remove_from_guild(id);
         for known in self.relationships[slot(id.0)].all().to_vec() {

@@ -8,7 +8,9 @@ use std::{cmp::Ordering, collections::BinaryHeap};
 use serde::{Deserialize, Serialize};
 use terms::{CharacterId, FoeId, MapId, MemoryId, Merit, QuestId, RealmTime, TownId, ZoneId};
 
-use crate::{Bond, Feat, GuildName, QuarrelCause, Ware, prefetch::prefetch_lines};
+use crate::{
+    Bond, Feat, GuildName, QuarrelCause, Reflection, Ware, Whisper, prefetch::prefetch_lines,
+};
 
 pub const MAX_MEMORIES: usize = 100;
 const RECENT_MEMORIES: usize = 6;
@@ -109,6 +111,17 @@ pub enum Recollection {
         ware: Ware,
     },
     Boss(Box<BossMemory>),
+    Run(Box<RunMemory>),
+    Whisper(Box<Whisper>),
+    Reflection(Box<Reflection>),
+}
+
+/// How the last visit to a dungeon with a player ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunMemory {
+    pub dungeon: String,
+    pub with: CharacterId,
+    pub is_won: bool,
 }
 
 /// A dungeon's boss that was beaten, and what one of the party did for whoever remembers.
@@ -137,6 +150,7 @@ impl Recollection {
             | AbandonedBy { whom: with, .. }
             | Lost { friend: with } => Some(*with),
             Boss(memory) => Some(memory.with),
+            Run(memory) => Some(memory.with),
             _ => None,
         }
     }
@@ -146,7 +160,12 @@ impl Recollection {
     }
 
     pub fn is_public(&self) -> bool {
-        !self.is_from_operator() && !matches!(self.companion(), Some(CharacterId::Human(_)))
+        !matches!(self, Self::Operator(_) | Self::Whisper(_))
+            && !matches!(self.companion(), Some(CharacterId::Human(_)))
+    }
+
+    pub fn is_reflection(&self) -> bool {
+        matches!(self, Self::Reflection(_))
     }
 
     pub fn usual_importance(&self) -> u8 {
@@ -161,6 +180,8 @@ impl Recollection {
             // Players are rare, and come back to see whether they are remembered.
             Boss(memory) if memory.with.resident().is_none() => 7,
             Boss(_) => 4,
+            Whisper(_) => 6,
+            Run(_) | Reflection(_) => 7,
             FoundedGuild(_) | RealmFirst { .. } => 8,
             Arrived { .. } | Lost { .. } => 9,
         }
@@ -204,9 +225,27 @@ impl Memories {
     }
 
     pub fn newest_first(&self) -> Vec<&Memory> {
-        let mut memories: Vec<_> = self.kept.iter().map(|kept| &kept.0).collect();
+        let mut memories: Vec<_> = self.iter().collect();
         memories.sort_unstable_by_key(|memory| std::cmp::Reverse(memory.id));
         memories
+    }
+
+    /// In no meaningful order.
+    pub fn iter(&self) -> impl Iterator<Item = &Memory> + Clone {
+        self.kept.iter().map(|kept| &kept.0)
+    }
+
+    /// Keeps only the newest few of a kind, which must not be one that is talked of. Returns
+    /// whether any went.
+    pub(crate) fn keep_newest(&mut self, most: usize, of: impl Fn(&Recollection) -> bool) -> bool {
+        let of_the_kind = self.iter().filter(|memory| of(&memory.what));
+        let mut ids: Vec<_> = of_the_kind.map(|memory| memory.id).collect();
+        ids.sort_unstable();
+        ids.truncate(ids.len().saturating_sub(most));
+        if !ids.is_empty() {
+            self.kept.retain(|kept| !ids.contains(&kept.0.id));
+        }
+        !ids.is_empty()
     }
 
     /// What they might bring up in talk, oldest first.
@@ -224,7 +263,7 @@ impl Memories {
     /// Makes room by forgetting the least important, and of those the oldest. Returns `None` if
     /// every place holds an operator's memory.
     pub fn add(&mut self, at: RealmTime, importance: u8, what: Recollection) -> Option<MemoryId> {
-        if what.is_public() {
+        if what.is_public() && !what.is_reflection() {
             if self.recent.len() == RECENT_MEMORIES {
                 self.recent.remove(0);
             }

@@ -142,6 +142,18 @@ impl Relationships {
         notes.extend(note.map(|note| (relationship.other, note)));
     }
 
+    /// Returns whether any of them was known.
+    pub(crate) fn forget(&mut self, others: &[CharacterId]) -> bool {
+        let is_known = others.iter().any(|other| self.position(*other).is_some());
+        if is_known {
+            let mut entries = std::mem::take(&mut self.entries);
+            entries.all.retain(|known| !others.contains(&known.other));
+            entries.notes.retain(|(about, _)| !others.contains(about));
+            *self = entries.into();
+        }
+        is_known
+    }
+
     /// `change` must leave `other` as it is.
     pub(crate) fn revise(&mut self, mut change: impl FnMut(&mut Relationship)) {
         for (at, relationship) in self.entries.all.iter_mut().enumerate() {

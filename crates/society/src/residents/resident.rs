@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use terms::{
-    Ancestry, Class, Faction, GuildId, Name, PartyId, RealmTime, ResidentId, Tier, WakingHours,
-    ZoneId,
+    Ancestry, Class, Faction, GuildId, HomeId, Name, PartyId, RealmTime, ResidentId, Tier,
+    WakingHours, ZoneId,
 };
 
-use crate::{Decision, Goal, RecipeRef};
+use crate::{Death, Decision, Goal, Mind, Posting, RecipeRef};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Resident {
@@ -18,7 +18,7 @@ pub struct Resident {
     pub level: u8,
     /// Where the world last said they were.
     pub zone: ZoneId,
-    /// The zone they started in, and go back to.
+    /// The zone they started in or were last housed in, and go back to.
     pub home: ZoneId,
     pub tier: Tier,
     pub goal: Goal,
@@ -38,6 +38,15 @@ pub struct Resident {
     pub inclinations: Inclinations,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub delve: Option<Delve>,
+    /// The home in which they sleep.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dwelling: Option<HomeId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub posting: Option<Posting>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mind: Option<Box<Mind>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub death: Option<Box<Death>>,
 }
 
 /// Where a resident is in a dungeon run. They leave the world for it, and return afterwards.

@@ -141,7 +141,7 @@ fn ids_and_cooldowns_are_pruned_once_they_cannot_matter() {
 #[test]
 fn the_dead_get_no_evidence() {
     let (mut scene, a, b) = companions();
-    scene.report(Report::Death { who: b, foe: Some(WOLF), killer: None });
+    scene.kill(b, None);
     let memories = scene.remembered(b);
     scene.does(&[a, b], quest(1));
     scene.does(&[a], Deed::Rescued { whom: b.into(), foe: WOLF });
@@ -162,7 +162,7 @@ fn whatever_involves_a_human_earns_trust_but_is_never_public() {
     assert_eq!(scene.society.trust(a, HUMAN), 4);
     assert_eq!(scene.society.memories(a).unwrap().recent(), [Recollection::Arrived { zone: VALE }]);
 
-    scene.report(Report::Death { who: a, foe: None, killer: Some(HUMAN) });
+    scene.kill(a, Some(HUMAN));
     assert_eq!(scene.events.len(), 4);
     assert!(scene.events.iter().all(|event| !event.is_public()));
 }

@@ -91,7 +91,7 @@ fn reports_about_nobody_change_nothing() {
         scene.show(nobody.into());
         scene.report(Report::Idle(nobody));
         scene.report(Report::Ungrouped(nobody));
-        scene.report(Report::Death { who: nobody, foe: None, killer: None });
+        scene.kill(nobody, None);
         scene.group(&[nobody.into(), HUMAN]);
         scene.does(&[nobody], quest(1));
     }

@@ -113,7 +113,7 @@ fn retired_and_dead_are_final_and_friends_remember() {
     scene.request(retired, Lifecycle::Retire);
     scene.society.request(dead, Lifecycle::Pause).unwrap();
     for who in [retired, dead, dead] {
-        scene.report(Report::Death { who, foe: None, killer: None });
+        scene.kill(who, None);
     }
     scene.confirm();
 

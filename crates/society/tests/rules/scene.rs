@@ -174,6 +174,29 @@ impl Scene {
         self.confirm();
     }
 
+    /// With permanent death turned on.
+    pub fn kill(&mut self, who: ResidentId, killer: Option<CharacterId>) {
+        let rules = DeathRules { permanent_death: true, ..self.society.hardcore().rules };
+        self.society.set_death_rules(rules).unwrap();
+        self.report(Report::Death { who, foe: Some(WOLF), killer, verified: true });
+    }
+
+    pub fn edit(&mut self, id: ResidentId, change: impl FnOnce(&mut ResidentUpdate)) {
+        let mut update = ResidentUpdate::default();
+        change(&mut update);
+        self.society.update_resident(id, update).unwrap();
+    }
+
+    pub fn walk(&mut self, id: ResidentId, zone: ZoneId) {
+        let evidence = self.evidence(&[id], Deed::EnteredZone);
+        self.report(Report::Evidence(Evidence { zone, ..evidence }));
+    }
+
+    pub fn decide(&mut self, id: ResidentId) -> Decision {
+        self.report(Report::Idle(id));
+        self.resident(id).decision.unwrap()
+    }
+
     pub fn group(&mut self, members: &[impl Into<CharacterId> + Copy]) {
         let members = members.iter().map(|&member| member.into()).collect();
         self.report(Report::Grouped { members, raid: false });
@@ -235,6 +258,10 @@ impl Scene {
                     saved.ledger.push((page, old.ledger_page(page).unwrap().clone()))
                 }
                 Part::Firsts => saved.firsts = old.firsts().clone(),
+                Part::Direction(id) => saved.directions.extend(old.direction(id).cloned()),
+                Part::Home(id) => saved.homes.extend(old.home(id).cloned()),
+                Part::Population => saved.population = old.population().clone(),
+                Part::Hardcore => saved.hardcore = old.hardcore().clone(),
                 Part::Proposal(_) => {}
             }
         }

@@ -31,6 +31,13 @@ pub struct Body {
     pub(super) recent_quests: Vec<QuestId>,
     /// Spoils to sell.
     pub(super) pack: u8,
+    /// Spoils kept at home, where a fall cannot lose them.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) stored: u8,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 /// Somewhere to go, and something to do there.

@@ -127,6 +127,7 @@ impl Tick<'_> {
             followers: Vec::new(),
             recent_quests: Vec::new(),
             pack: 0,
+            stored: self.world.body(id).map_or(0, |before| before.stored),
         };
         let bodies = &mut self.world.bodies;
         bodies.resize_with(bodies.len().max(slot(id) + 1), || None);

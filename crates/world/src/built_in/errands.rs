@@ -80,7 +80,14 @@ impl Tick<'_> {
     }
 
     pub(super) fn plan_sleep(&self, id: ResidentId) -> Errand {
-        Errand { to: self.zone_of(id).town.into(), task: Task::Sleep }
+        let home = self.home_of(id).and_then(|home| self.atlas.zone(home.house.zone));
+        Errand { to: home.unwrap_or(self.zone_of(id)).town.into(), task: Task::Sleep }
+    }
+
+    /// Their share of its storage, if their home is in this zone.
+    fn storage_here(&self, id: ResidentId) -> Option<u8> {
+        let home = self.home_of(id).filter(|home| home.house.zone == self.body(id).zone);
+        home.map(|home| home.storage_each())
     }
 
     fn choose_quest(&self, id: ResidentId, zone: &Zone, dice: &mut Dice) -> Option<&Quest> {
@@ -138,6 +145,11 @@ impl Tick<'_> {
         let Some(hours) = hours.filter(|hours| !hours.contains(self.now)) else {
             return self.finish(id);
         };
+        if let Some(room) = self.storage_here(id) {
+            let body = self.edit(id);
+            let put_away = body.pack.min(room.saturating_sub(body.stored));
+            (body.pack, body.stored) = (body.pack - put_away, body.stored + put_away);
+        }
         let hours_left = u64::from((hours.from + 24 - self.now.hour()) % 24);
         let morning = (self.now.0 / RealmTime::HOUR + hours_left) * RealmTime::HOUR;
         let lie_in = self.dice(b"sleeping", id).seconds(0..=15 * RealmTime::MINUTE);
@@ -199,9 +211,11 @@ impl Tick<'_> {
             100.. => (Deal::Windfall, 9),
         };
         let ware = dice.pick(&wares(self.zone_of(id).terrain)).copied().unwrap_or(Ware::Salt);
+        let is_at_home = self.storage_here(id).is_some();
         let body = self.edit(id);
-        let worth =
-            (u32::from(std::mem::take(&mut body.pack)) + 2) * (u32::from(body.level) / 3 + 2);
+        let stored = if is_at_home { std::mem::take(&mut body.stored) } else { 0 };
+        let spoils = u32::from(std::mem::take(&mut body.pack)) + u32::from(stored);
+        let worth = (spoils + 2) * (u32::from(body.level) / 3 + 2);
         let coins = rate * worth + dice.below(worth);
         self.testify(&[id], Deed::Traded { town, ware, coins, deal });
         self.reward(&[id], 5);

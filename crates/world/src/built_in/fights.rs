@@ -1,14 +1,16 @@
-//! Decides how a fight in the open world ends: a victory, a rescue, a desertion or a fall.
+//! Decides how a fight in the open world ends: a victory, a rescue, a desertion, a retreat or a fall.
 //!
-//! It is one roll of the dice, not a blow-by-blow fight. Nobody dies of it.
+//! It is one roll of the dice, not a blow-by-blow fight. Only under hardcore does anyone die of it.
 
-use society::{Deed, Dice};
-use terms::{CombatRole, FoeId, RealmTime, ResidentId, Traits};
+use society::{Deed, Dice, Report, Warded};
+use terms::{CombatRole, FoeId, RealmTime, ResidentId, Traits, Ward};
 
-use super::{Tick, body::Phase};
+use super::{Tick, body::Phase, slot};
 
 /// How long the fallen lie before they wake in town.
 const UNCONSCIOUS: u64 = 3 * RealmTime::MINUTE;
+/// The share of their health, in a hundred, that a close fight leaves to whoever had the worst of it.
+const HEALTH_LEFT: std::ops::RangeInclusive<i32> = 0..=60;
 
 impl Tick<'_> {
     pub(super) fn is_elite(&self, foe: FoeId) -> bool {
@@ -24,7 +26,9 @@ impl Tick<'_> {
     pub(super) fn ambush(&mut self, id: ResidentId) -> bool {
         let (zone, mut dice) = (self.zone_of(id), self.dice(b"ambushes", id));
         let risk = i32::from(zone.danger) / 5 + i32::from(self.traits(id).aggression) / 8;
-        if !dice.chance(risk) {
+        let home = self.home_of(id).filter(|home| home.house.zone == zone.id);
+        let safety = home.map_or(0, |home| i32::from(home.house.safety));
+        if !dice.chance(risk * (100 - safety) / 100) {
             return false;
         }
         let foes = zone.foes.iter().map(|&foe| (u32::from(!self.is_elite(foe)), foe));
@@ -50,13 +54,21 @@ impl Tick<'_> {
         let close = dice.chance(peril.clamp(6, 70));
         if close {
             let victim = company[dice.below(company.len() as u32) as usize];
-            if !self.survives(victim, &company, foe, &mut dice) {
-                self.fall(victim, foe);
+            match self.society.hardcore().ward(victim) {
+                Warded { ward: Ward::HealthFloor, floor, .. }
+                    if dice.within(HEALTH_LEFT) < floor.into() =>
+                {
+                    return self.finish(id);
+                }
+                Warded { ward: Ward::HealthFloor | Ward::Immortal, .. } => {}
+                _ if self.survives(victim, &company, foe, &mut dice) => {}
+                _ => self.fall(victim, foe, company.len() > 1),
             }
-            company = self.company(id);
-            if !matches!(self.body(id).phase, Phase::Fighting { .. }) {
+            if !self.world.body(id).is_some_and(|body| matches!(body.phase, Phase::Fighting { .. }))
+            {
                 return;
             }
+            company = self.company(id);
         }
         let enemy = self.world.last_evidence;
         self.testify(&company, Deed::WonFight { foe, enemy, named, close });
@@ -90,9 +102,23 @@ impl Tick<'_> {
         rescued
     }
 
-    fn fall(&mut self, id: ResidentId, foe: FoeId) {
+    /// A death is verified here if a companion saw it.
+    fn fall(&mut self, id: ResidentId, foe: FoeId, verified: bool) {
         self.stop_following(id);
         self.dismiss_followers(id);
+        let lethality = self.society.hardcore().rules.lethality;
+        if self.society.would_die(id, verified)
+            && self.dice(b"mortally", id).chance(lethality.into())
+        {
+            self.edit(id);
+            self.world.bodies[slot(id)] = None;
+            return self.reports.push(Report::Death {
+                who: id,
+                foe: Some(foe),
+                killer: None,
+                verified,
+            });
+        }
         let town = self.zone_of(id).town;
         let body = self.edit(id);
         (body.errand, body.pack) = (None, 0);

@@ -15,8 +15,8 @@ mod whereabouts;
 use std::{collections::BTreeMap, sync::Arc};
 
 use society::{
-    Capabilities, Deed, Dice, Dirty, Evidence, Inconsistency, PREFETCH_BATCH, Proposal, ROUND,
-    Report, Society, Status, World, ZoneFacts, prefetch, prefetch_lines,
+    Capabilities, Deed, Dice, Dirty, Evidence, Home, Inconsistency, PREFETCH_BATCH, Proposal,
+    ROUND, Report, Society, Status, World, ZoneFacts, prefetch, prefetch_lines,
 };
 use terms::{RealmTime, ResidentId};
 
@@ -28,7 +28,7 @@ pub use whereabouts::{Doing, Whereabouts};
 
 pub struct BuiltInWorld {
     atlas: Arc<Atlas>,
-    /// By id less one. `None` before the first spawn and after retirement.
+    /// By id less one. `None` before the first spawn and after retirement or death.
     bodies: Vec<Option<Body>>,
     last_evidence: u64,
     now: RealmTime,
@@ -223,6 +223,10 @@ impl<'a> Tick<'a> {
     fn zone_of(&self, id: ResidentId) -> &'a Zone {
         let zone = self.atlas.zone(self.body(id).zone);
         zone.expect("a body's zone comes from the atlas, or is checked against it")
+    }
+
+    fn home_of(&self, id: ResidentId) -> Option<&'a Home> {
+        self.society.dwelling(self.society.resident(id)?)
     }
 
     fn dice(&self, purpose: &[u8; 8], id: ResidentId) -> Dice {

@@ -39,7 +39,17 @@ use crate::live::{Hub, Source};
 
 const MOST_STREAMS: usize = 256;
 const OWN_PATHS: [&str; 2] = ["/account", "/play"];
-const STAFF_PATHS: [&str; 3] = ["/settings", "/audit", "/players"];
+const STAFF_PATHS: [&str; 9] = [
+    "/settings",
+    "/audit",
+    "/players",
+    "/models",
+    "/usage",
+    "/prompts",
+    "/director",
+    "/population",
+    "/homes",
+];
 const ENTRANCE_PATHS: [&str; 3] = ["/sign-in", "/register", "/reset"];
 
 struct Dashboard {

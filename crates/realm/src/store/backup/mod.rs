@@ -51,6 +51,11 @@ const TABLES: &[(&str, usize)] = &[
     ("replays", 4),
     ("public_runs", 4),
     ("public_replays", 4),
+    ("whispers", 5),
+    ("mind_requests", 5),
+    ("model_prompts", 5),
+    ("model_usage", 5),
+    ("erasures", 5),
 ];
 
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {

@@ -1,10 +1,5 @@
 //! Players, groups and runs.
 
-/// A statement's parameters, in order.
-macro_rules! values {
-    ($($value:expr),* $(,)?) => { vec![$(super::sql::Value::from($value)),*] };
-}
-
 mod characters;
 mod groups;
 mod ledger;
@@ -12,8 +7,8 @@ mod links;
 mod players;
 mod replays;
 mod runs;
-mod sql;
 
+use super::sql;
 pub use characters::{Acquaintance, Character};
 pub use groups::{GroupId, Invitation};
 pub use ledger::RunOutcome;

@@ -1,6 +1,6 @@
-//! Short ways to run the many small statements of this folder.
+//! Short ways to run small statements.
 
-use api::{AccountId, InvitationId, ReportId};
+use api::{AccountId, InvitationId, PromptId, ReportId, WhisperId};
 use sqlx::{AssertSqlSafe, Row, any::AnyRow};
 use terms::{HumanId, ResidentId, RunId, WallTime};
 
@@ -44,6 +44,8 @@ numbers! {
     RunId => |id| id.0;
     InvitationId => |id| id.0;
     ReportId => |id| id.0;
+    WhisperId => |id| id.0.cast_signed();
+    PromptId => |id| id.0.cast_signed();
 }
 
 impl From<&str> for Value {

@@ -1,0 +1,101 @@
+//! Those who have died for good; and for admins, the rules of death.
+
+use api::{
+    Topic,
+    commands::{Command, SetHardcore},
+    views::{HardcoreView, Memorial, MemorialsPage, Noted, Restricted, WardView},
+};
+use leptos::prelude::*;
+use terms::{Keyword, Ward};
+
+use super::shown;
+use crate::{
+    components::{
+        Crest, Empty, Folded, NumberedPager, PageHead, Panel, Person, ResidentLink, each_fixed,
+        forms::{Form, RangeField, Submit, Switch},
+        noted, optional, part, people, when,
+    },
+    live::session,
+};
+
+#[component]
+pub fn Memorials(page: Memo<MemorialsPage>) -> impl IntoView {
+    let session = session();
+    let pager = move || {
+        let topic = Callback::new(|page| Topic::Memorials { page });
+        view! { <NumberedPager place=move || page.with(|it| (it.page, it.pages)) topic /> }
+    };
+    view! {
+        <PageHead title="Memorials" lede="Those who did not get up again, and those who remember them." />
+        <div class="columns">
+            <div class="column wide">
+                <Empty when_true=move || page.read().total == 0 words="No stone has been raised. Long may it stay so." />
+                <ul class="cards stones">{each_fixed(part!(page.memorials), stone)}</ul>
+                {when(move || { page.read().pages > 1 }, pager)}
+            </div>
+            {optional(shown!(session.restricted, Restricted::Hardcore), hardcore)}
+        </div>
+    }
+    .into_any()
+}
+
+fn stone(
+    Memorial { id, resident, ancestry, level, at, zone, cause, mourners, successor }: Memorial,
+) -> AnyView {
+    let calling = format!(
+        "Level {level} {} {} of the {}",
+        ancestry.label(),
+        resident.class.label(),
+        resident.faction.label()
+    );
+    let name = resident.name.clone();
+    view! {
+        <li class="card stone">
+            <Crest of=resident />
+            <h2><ResidentLink id name /></h2>
+            <p class="calling">{calling}</p>
+            <p class="sentence">{format!("{cause} in {}.", zone.name)}</p>
+            <p class="hint">{at.to_string()}</p>
+            {(!mourners.is_empty()).then(|| view! { <h3 class="minor">"Remembered by"</h3>{people(mourners)} })}
+            {successor.map(|who| view! { <p class="card-foot">"In their place came"<Person who /></p> })}
+        </li>
+    }
+    .into_any()
+}
+
+pub fn ward_in_words(ward: Ward, health_floor: Option<u8>) -> String {
+    health_floor.map_or(ward.label().to_owned(), |floor| format!("{} of {floor}%", ward.label()))
+}
+
+fn hardcore(rules: Memo<HardcoreView>) -> AnyView {
+    let permanent: fn(bool) -> Command =
+        |on| SetHardcore { permanent_death: Some(on), ..Default::default() }.into();
+    let verified: fn(bool) -> Command =
+        |on| SetHardcore { verified_death: Some(on), ..Default::default() }.into();
+    let memorials: fn(bool) -> Command =
+        |on| SetHardcore { memorials: Some(on), ..Default::default() }.into();
+    let submit = Submit::command("Saved.", |entries| {
+        Ok(SetHardcore { lethality: entries.chosen("lethality"), ..Default::default() })
+    });
+    let warded = |WardView { resident, ward, health_floor }| {
+        noted(Noted { resident, note: ward_in_words(ward, health_floor) })
+    };
+    let (wards, lethality) = (move || rules.read().wards.len(), rules.read_untracked().lethality);
+    view! {
+        <div class="column">
+            <Panel title="Hardcore" private=true>
+                <Switch label="Permanent death" hint="A fall in the open world can be the end. A newcomer takes the place." consequence="Residents will begin to die. Turning it off again brings none of them back." on=part!(rules.permanent_death) set=Some(permanent) />
+                <Switch label="Only verified deaths" hint="Someone who falls with no companion to see it wakes again." on=part!(rules.verified_death) set=Some(verified) />
+                <Switch label="Raise memorials" hint="Each death from now on gets a stone on this page, without a player's name." on=part!(rules.memorials) set=Some(memorials) />
+                <Form id="hardcore" submit button="Save">
+                    <RangeField name="lethality" label="Deaths in a hundred falls" min=1 max=100 value=lethality />
+                </Form>
+            </Panel>
+            <Panel title="Warded" private=true>
+                <Empty when_true=move || wards() == 0 words="Everyone is mortal. Ward a resident from their own page." />
+                <Folded id="wards" length=wards><ul class="rows">{each_fixed(part!(rules.wards), warded)}</ul></Folded>
+            </Panel>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,61 @@
+//! The pages with which the owner gives residents minds, and directs them.
+
+use super::{Href, Parameters};
+use crate::{HistorySpan, PromptId, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DeskTopic {
+    Models,
+    Usage(HistorySpan),
+    Prompts { before: Option<PromptId> },
+    Director,
+    Population,
+    Homes,
+}
+
+impl DeskTopic {
+    /// Each as it first opens.
+    pub const ALL: [Self; 6] = [
+        Self::Director,
+        Self::Population,
+        Self::Homes,
+        Self::Models,
+        Self::Usage(HistorySpan::Hour),
+        Self::Prompts { before: None },
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Models => "Models",
+            Self::Usage(_) => "Usage",
+            Self::Prompts { .. } => "Prompts",
+            Self::Director => "Director",
+            Self::Population => "Population",
+            Self::Homes => "Homes",
+        }
+    }
+
+    /// `None` for the path of any other page.
+    pub(super) fn read(path: &str, given: &Parameters<'_>) -> Result<Option<Self>, Refusal> {
+        Ok(Some(match path {
+            "/models" => Self::Models,
+            "/usage" => Self::Usage(given.keyword("span")?.unwrap_or_default()),
+            "/prompts" => Self::Prompts { before: given.number("before")? },
+            "/director" => Self::Director,
+            "/population" => Self::Population,
+            "/homes" => Self::Homes,
+            _ => return Ok(None),
+        }))
+    }
+
+    pub(super) fn href(self) -> Href {
+        let href = Href::new(&format!("/{}", self.title().to_ascii_lowercase()));
+        match self {
+            Self::Usage(span) => {
+                href.with_keyword("span", Some(span).filter(|span| *span != HistorySpan::default()))
+            }
+            Self::Prompts { before } => href.with("before", before),
+            _ => href,
+        }
+    }
+}
