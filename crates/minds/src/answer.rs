@@ -6,11 +6,12 @@ use terms::MemoryId;
 
 use crate::{
     Fault, Question,
-    spoken::{cut, one_line, speech},
+    questions::{GOAL_CHARACTERS, SENTENCE_CHARACTERS},
+    spoken::{cut, one_line, rounded_off, speech},
 };
 
 const ANSWER_CHARACTERS: usize = 600;
-const SENTENCE_CHARACTERS: usize = 300;
+const LONGEST_SENTENCE: usize = 300;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,8 +51,9 @@ fn json<T: DeserializeOwned>(said: &str) -> Result<T, Fault> {
     object.and_then(|text| serde_json::from_str(text).ok()).ok_or(Fault::NotAsAsked)
 }
 
-fn sentence(text: &str, most: usize) -> Result<String, Fault> {
-    Some(one_line(text))
+/// `most` is what is taken, which is more than was asked for.
+fn sentence(text: &str, asked_for: usize, most: usize) -> Result<String, Fault> {
+    Some(one_line(&rounded_off(text, asked_for)))
         .filter(|it| (1..=most).contains(&it.chars().count()))
         .ok_or(Fault::NotAsAsked)
 }
@@ -71,8 +73,12 @@ impl Question {
                 let chosen = options.iter().find(|(words, _)| words.eq_ignore_ascii_case(action));
                 Ok(Answer::Decision {
                     pursuit: chosen.ok_or(Fault::NotOnOffer)?.1,
-                    reason: cut(&sentence(&reason, usize::MAX)?, SENTENCE_CHARACTERS),
-                    goal: Some(sentence(&goal, MAX_GOAL_CHARACTERS)?).filter(|_| *may_set_goal),
+                    reason: cut(
+                        &sentence(&reason, SENTENCE_CHARACTERS, usize::MAX)?,
+                        LONGEST_SENTENCE,
+                    ),
+                    goal: Some(sentence(&goal, GOAL_CHARACTERS, MAX_GOAL_CHARACTERS)?)
+                        .filter(|_| *may_set_goal),
                 })
             }
             Self::Talk { names: [one, other], .. } => {
@@ -80,15 +86,20 @@ impl Question {
                 if !(2..=4).contains(&lines.len()) {
                     return Err(Fault::NotAsAsked);
                 }
-                let line =
-                    |line: &String| sentence(speech(line, &[one, other]), SENTENCE_CHARACTERS);
+                let line = |line: &String| {
+                    sentence(
+                        speech(&rounded_off(line, SENTENCE_CHARACTERS), &[one, other]),
+                        usize::MAX,
+                        LONGEST_SENTENCE,
+                    )
+                };
                 lines.iter().map(line).collect::<Result<_, _>>().map(Answer::Lines)
             }
             Self::Reflection { offered } => {
                 let Insight { cites, insight } = json(said)?;
                 let cited = cites.iter().map(|number| offered.get(number.checked_sub(1)?).copied());
                 let cites = cited.collect::<Option<Vec<_>>>().filter(|cites| !cites.is_empty());
-                let insight = sentence(&insight, SENTENCE_CHARACTERS)?;
+                let insight = sentence(&insight, SENTENCE_CHARACTERS, LONGEST_SENTENCE)?;
                 Ok(Answer::Reflection { insight, cites: cites.ok_or(Fault::NotOnOffer)? })
             }
             Self::Test => match json::<serde_json::Value>(said)?["ready"].is_boolean() {

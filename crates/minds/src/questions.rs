@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// What a schema asks for. A reply may run a little over, from a provider that ignores it.
-const SENTENCE_CHARACTERS: usize = 160;
-const GOAL_CHARACTERS: usize = 80;
+pub(crate) const SENTENCE_CHARACTERS: usize = 160;
+pub(crate) const GOAL_CHARACTERS: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {

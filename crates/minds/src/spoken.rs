@@ -24,15 +24,24 @@ pub fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// At the end of a sentence, if one ends in the second half.
+const STOPS: &str = ".!?。！？";
+
+/// A server that enforces a schema's length does so in the middle of a word.
+pub fn rounded_off(text: &str, asked_for: usize) -> String {
+    let met_the_limit = text.chars().count() >= asked_for && !text.ends_with(|c| STOPS.contains(c));
+    if met_the_limit { cut(&format!("{text}…"), text.chars().count()) } else { text.to_owned() }
+}
+
+/// At the end of a sentence or else of a word, if one ends in the second half.
 pub fn cut(text: &str, most: usize) -> String {
     if text.chars().count() <= most {
         return text.to_owned();
     }
     let kept: Vec<char> = text.chars().take(most).collect();
-    match kept.iter().rposition(|c| ".!?。！？".contains(*c)).filter(|end| *end >= most / 2) {
+    let last = |ends: fn(&char) -> bool| kept.iter().rposition(ends).filter(|end| *end >= most / 2);
+    match last(|c| STOPS.contains(*c)) {
         Some(end) => kept[..=end].iter().collect(),
-        None => kept[..most - 1].iter().chain(&['…']).collect(),
+        None => kept[..last(|c| *c == ' ').unwrap_or(most - 1)].iter().chain(&['…']).collect(),
     }
 }
 
@@ -71,6 +80,8 @@ mod tests {
         assert_eq!(cut("你好你好", 4), "你好你好");
         assert_eq!(cut("你好你好你", 4), "你好你…");
         assert_eq!(cut("Well met. And then", 12), "Well met.");
+        assert_eq!(rounded_off("We talked about th", 18), "We talked about…");
+        assert_eq!(rounded_off("We talked about it", 19), "We talked about it");
     }
 
     #[test]
