@@ -74,8 +74,8 @@ fn description(shown: &Shown) -> String {
         return format!(
             "Level {} {} {} of the {}. {}",
             resident.level,
-            resident.ancestry.label(),
-            resident.class.label(),
+            resident.calling()[0],
+            resident.calling()[1],
             resident.faction.label(),
             resident.goal
         );
@@ -98,6 +98,7 @@ mod tests {
 
     fn overview(name: &str, indexing: bool) -> String {
         let realm = RealmHeader {
+            game: None,
             profile: RealmProfile {
                 name: name.to_owned(),
                 description: name.to_owned(),

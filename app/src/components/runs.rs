@@ -60,6 +60,12 @@ pub fn progress(card: &RunCard) -> String {
     }
 }
 
+/// Said wherever a game's bots can be in a run.
+pub fn copies_note() -> Option<AnyView> {
+    let words = "A bot plays here as a copy. Its own character stays in the game, and nothing here can harm it.";
+    (!session().world().is_built_in()).then(|| view! { <p class="hint">{words}</p> }.into_any())
+}
+
 pub fn sitter_name(sitter: &SitterView) -> AnyView {
     let name = match sitter.resident {
         Some(id) => view! { <ResidentLink id name=sitter.name.clone() /> }.into_any(),

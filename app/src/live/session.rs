@@ -2,7 +2,7 @@
 
 use api::{Role, Secret, Section, Topic};
 use leptos::prelude::*;
-use terms::RealmTime;
+use terms::{RealmTime, WorldKind};
 
 use super::Shown;
 use crate::{
@@ -85,6 +85,11 @@ impl Session {
     pub fn shows(self, section: Section) -> bool {
         let shown = self.shown.read_untracked();
         shown.realm.as_ref().is_some_and(|realm| realm.sections.contains(&section))
+    }
+
+    /// It never changes.
+    pub fn world(self) -> WorldKind {
+        self.shown.read_untracked().realm.as_ref().map(|realm| realm.world()).unwrap_or_default()
     }
 
     pub fn url(self, path: &str) -> String {

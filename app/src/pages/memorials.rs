@@ -3,7 +3,7 @@
 use api::{
     Topic,
     commands::{Command, SetHardcore},
-    views::{HardcoreView, Memorial, MemorialsPage, Noted, Restricted, WardView},
+    views::{HardcorePreview, HardcoreView, Memorial, MemorialsPage, Noted, Restricted, WardView},
 };
 use leptos::prelude::*;
 use terms::{Keyword, Ward};
@@ -11,7 +11,8 @@ use terms::{Keyword, Ward};
 use super::shown;
 use crate::{
     components::{
-        Crest, Empty, Folded, NumberedPager, PageHead, Panel, Person, ResidentLink, each_fixed,
+        Crest, Empty, Folded, NumberedPager, PageHead, Panel, Person, ResidentLink, count,
+        each_fixed,
         forms::{Form, RangeField, Submit, Switch},
         noted, optional, part, people, when,
     },
@@ -40,14 +41,10 @@ pub fn Memorials(page: Memo<MemorialsPage>) -> impl IntoView {
 }
 
 fn stone(
-    Memorial { id, resident, ancestry, level, at, zone, cause, mourners, successor }: Memorial,
+    Memorial { id, resident, ancestry, game, level, at, zone, cause, mourners, successor }: Memorial,
 ) -> AnyView {
-    let calling = format!(
-        "Level {level} {} {} of the {}",
-        ancestry.label(),
-        resident.class.label(),
-        resident.faction.label()
-    );
+    let [people_of, class] = terms::calling(ancestry, resident.class, game);
+    let calling = format!("Level {level} {people_of} {class} of the {}", resident.faction.label());
     let name = resident.name.clone();
     view! {
         <li class="card stone">
@@ -81,21 +78,59 @@ fn hardcore(rules: Memo<HardcoreView>) -> AnyView {
         noted(Noted { resident, note: ward_in_words(ward, health_floor) })
     };
     let (wards, lethality) = (move || rules.read().wards.len(), rules.read_untracked().lethality);
+    let is_built_in = session().world().is_built_in();
+    let (of_death, of_proof) = match is_built_in {
+        true => (
+            "A fall in the open world can be the end. A newcomer takes the place.",
+            "Someone who falls with no companion to see it wakes again.",
+        ),
+        false => (
+            "A bot's next death in the game is its last. It is kept logged out, and its character is not deleted.",
+            "Only a death with a known killer counts: not a fall, or drowning.",
+        ),
+    };
+    let odds = is_built_in.then(|| {
+        view! {
+            <Form id="hardcore" submit button="Save">
+                <RangeField name="lethality" label="Deaths in a hundred falls" min=1 max=100 value=lethality />
+            </Form>
+        }
+    });
     view! {
         <div class="column">
             <Panel title="Hardcore" private=true>
-                <Switch label="Permanent death" hint="A fall in the open world can be the end. A newcomer takes the place." consequence="Residents will begin to die. Turning it off again brings none of them back." on=part!(rules.permanent_death) set=Some(permanent) />
-                <Switch label="Only verified deaths" hint="Someone who falls with no companion to see it wakes again." on=part!(rules.verified_death) set=Some(verified) />
+                <Switch label="Permanent death" hint=of_death consequence="Residents will begin to die. Turning it off again brings none of them back." on=part!(rules.permanent_death) set=Some(permanent) />
+                <Switch label="Only verified deaths" hint=of_proof on=part!(rules.verified_death) set=Some(verified) />
                 <Switch label="Raise memorials" hint="Each death from now on gets a stone on this page, without a player's name." on=part!(rules.memorials) set=Some(memorials) />
-                <Form id="hardcore" submit button="Save">
-                    <RangeField name="lethality" label="Deaths in a hundred falls" min=1 max=100 value=lethality />
-                </Form>
+                {odds}
             </Panel>
+            {optional(part!(rules.game), preview)}
             <Panel title="Warded" private=true>
                 <Empty when_true=move || wards() == 0 words="Everyone is mortal. Ward a resident from their own page." />
                 <Folded id="wards" length=wards><ul class="rows">{each_fixed(part!(rules.wards), warded)}</ul></Folded>
             </Panel>
         </div>
+    }
+    .into_any()
+}
+
+fn preview(preview: Memo<HardcorePreview>) -> AnyView {
+    let reach = move || {
+        let HardcorePreview { hears_deaths, keeps_out, mortal, .. } = preview.get();
+        let caveat = match (hears_deaths, keeps_out) {
+            (false, _) => " Only the game's script tells of deaths, and it is not running.",
+            (true, false) => " The dead are not being kept logged out: see Game.",
+            (true, true) => "",
+        };
+        format!("{} no ward, and could die.{caveat}", count(mortal, "bot has", "bots have"))
+    };
+    view! {
+        <Panel title="Whom it affects" private=true>
+            <p>{reach}</p>
+            <h3 class="minor">"The latest deaths that were not for good"</h3>
+            <Empty when_true=move || preview.read().falls.is_empty() words="None since the server started." />
+            <ul class="rows">{each_fixed(part!(preview.falls), noted)}</ul>
+        </Panel>
     }
     .into_any()
 }

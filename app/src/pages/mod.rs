@@ -7,6 +7,7 @@ mod community;
 mod direction;
 mod entrance;
 mod events;
+mod game;
 mod memorials;
 mod minds;
 mod operations;
@@ -137,6 +138,7 @@ fn desk_page(topic: DeskTopic) -> AnyView {
         DeskTopic::Population => {
             optional(shown!(session.restricted, Restricted::Population), direction::population)
         }
+        DeskTopic::Game => optional(shown!(session.restricted, Restricted::Game), game::page),
         DeskTopic::Homes => {
             optional(shown!(session.restricted, Restricted::Homes), direction::homes)
         }

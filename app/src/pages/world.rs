@@ -5,7 +5,6 @@ use api::{
     views::{WorldPage, ZoneView},
 };
 use leptos::prelude::*;
-use terms::{Faction, Keyword};
 
 use crate::{
     components::{
@@ -38,7 +37,7 @@ pub fn World(page: Memo<WorldPage>) -> impl IntoView {
                 <div class="panel bare">
                     <LiveMap map camera=Camera::Free />
                     <p class="legend">
-                        {Faction::ALL.iter().copied().map(badge).collect_view()}
+                        {session().world().factions().into_iter().map(badge).collect_view()}
                         <span>{coverage}</span>
                         <span class="how">
                             "Scroll, pinch or press + and − to zoom. Drag or use the arrow keys to move."
@@ -62,17 +61,19 @@ fn zone_card(zone: Memo<ZoneView>) -> AnyView {
     let ZoneView { id, name, description, town, lowest_level, highest_level, .. } =
         zone.get_untracked();
     let href = session().href_if_shown(&residents_where(|query| query.zone = Some(id)));
+    let danger = session().world().is_built_in().then(|| {
+        view! { <span>"Danger"</span><Meter label="Danger" value=move || u32::from(zone.read().danger) max=100 /> }
+    });
     view! {
         <li class="card zone">
             <h3>{name}</h3>
             <p class="meta">
                 <span>{format!("Levels {lowest_level}–{highest_level}")}</span>
-                <span>{town}</span>
+                {(!town.is_empty()).then(|| view! { <span>{town}</span> })}
             </p>
-            <p class="prose">{description}</p>
+            {(!description.is_empty()).then(|| view! { <p class="prose">{description}</p> })}
             <p class="gauge" data-tint="fight">
-                <span>"Danger"</span>
-                <Meter label="Danger" value=move || u32::from(zone.read().danger) max=100 />
+                {danger}
                 <a href=href>{move || count(zone.read().residents, "resident", "residents")}</a>
             </p>
         </li>

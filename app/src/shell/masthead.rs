@@ -1,14 +1,17 @@
 //! The realm's name, its clock, the way to every page, and word of anything stale.
 
 use api::{
-    AuditQuery, CodexEntry, DeskTopic, FeedQuery, HistoryQuery, PracticeQuery, ResidentQuery, Topic,
+    AuditQuery, CodexEntry, DeskTopic, FeedQuery, HistoryQuery, PracticeQuery, ResidentQuery,
+    Topic,
+    views::{GameTrouble, Page},
 };
 use icondata_lu as lu;
 use leptos::prelude::*;
+use terms::Keyword;
 
 use crate::{
     boot::Edition,
-    components::{Glyph, Icon, redraw, when},
+    components::{Glyph, Icon, count, redraw, when},
     live::{Link, Session, session},
     route::{OVERVIEW, PLAY, path_of},
 };
@@ -116,7 +119,10 @@ fn StaffSections() -> impl IntoView {
             lu::LuChartLine,
             lu::LuMessageSquareText,
         ];
-        let desk = DeskTopic::ALL.into_iter().zip(glyphs);
+        let desk = [(DeskTopic::Game, lu::LuServer)]
+            .into_iter()
+            .chain(DeskTopic::ALL.into_iter().zip(glyphs));
+        let desk = desk.filter(|(desk, _)| desk.is_in(session.world()));
         pages.extend(desk.map(|(desk, glyph)| (desk.title(), glyph, Topic::Desk(desk))));
         let audit = Topic::Audit { query: AuditQuery::default(), before: None };
         pages.push(("Settings", lu::LuSettings, Topic::Settings));
@@ -183,7 +189,8 @@ fn RealmClock() -> impl IntoView {
 #[component]
 pub fn Staleness() -> impl IntoView {
     let session = session();
-    let notice = |freshness| {
+    let trouble = move || session.shown.read().realm.as_ref()?.game?.trouble;
+    let notice = |(freshness, trouble): (_, Option<GameTrouble>)| {
         let (glyph, words) = match freshness {
             Freshness::Live => return None,
             Freshness::Reconnecting => {
@@ -191,7 +198,7 @@ pub fn Staleness() -> impl IntoView {
             }
             Freshness::Delayed => (
                 lu::LuClock,
-                "Delayed: no word from the world for over two minutes. This is the last known state.",
+                trouble.map_or("Delayed: no word from the world for over two minutes. This is the last known state.", Keyword::label),
             ),
         };
         Some(view! {
@@ -203,8 +210,30 @@ pub fn Staleness() -> impl IntoView {
     };
     view! {
         <div class="staleness" role="status">
-            {redraw(move || freshness(session), notice)}
+            {redraw(move || (freshness(session), trouble()), notice)}
         </div>
     }
     .into_any()
+}
+
+/// Without its script, a game tells of a bot only when it saves it.
+#[component]
+pub fn AsSaved() -> impl IntoView {
+    let session = session();
+    let minutes = move || session.shown.read().realm.as_ref()?.game?.saved_every_minutes;
+    let is_about_bots = move || {
+        let page = &session.shown.read().page;
+        matches!(
+            page,
+            Some(Page::Overview(_) | Page::Residents(_) | Page::Profile(_) | Page::World(_))
+        )
+    };
+    let notice = |minutes: Option<u32>| {
+        let words = format!(
+            "Levels and places are as the game last saved them, up to {} ago.",
+            count(minutes?, "minute", "minutes")
+        );
+        Some(view! { <p class="as-saved"><Icon glyph=lu::LuClock />{words}</p> })
+    };
+    redraw(move || minutes().filter(|_| is_about_bots()), notice)
 }

@@ -7,7 +7,7 @@ mod summons;
 use api::{Role, Section};
 use leptos::prelude::*;
 use leptos_router::components::Router;
-use masthead::{Masthead, Staleness};
+use masthead::{AsSaved, Masthead, Staleness};
 use navigation::Navigation;
 
 use crate::{
@@ -69,6 +69,7 @@ pub fn Frame() -> impl IntoView {
         <Staleness />
         <main id="main" tabindex="-1" aria-busy=move || session.loading.get().to_string()>
             <summons::Summons />
+            <AsSaved />
             {redraw(page, |_| view! { <CurrentPage /> })}
         </main>
         <footer class="colophon">

@@ -31,6 +31,7 @@ terms::keywords! {
         Page = "page", "Dashboard";
         Api = "api", "API";
         Console = "console", "Command line";
+        Game = "game", "The game";
     }
 }
 

@@ -35,3 +35,4 @@ pub const CALLS_PER_HOUR: RangeInclusive<u32> = 1..=10_000;
 pub const TOKENS_PER_DAY: RangeInclusive<u32> = 1_000..=1_000_000_000;
 pub const CALLS_AT_ONCE: RangeInclusive<u32> = 1..=16;
 pub const CALL_SECONDS: RangeInclusive<u32> = 1..=300;
+pub const GAME_COMMAND_CHARACTERS: usize = 1_000;

@@ -56,5 +56,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let svg = map_svg(&atlas, map.id).ok_or("a listed map is missing")?;
         show(format!("map-{}.svg", map.id), svg.as_bytes(), &[1000])?;
     }
+    let azeroth = Atlas::azeroth()?;
+    for map in azeroth.maps() {
+        let svg = map_svg(&azeroth, map.id).ok_or("a listed map is missing")?;
+        show(format!("continent-{}.svg", map.id), svg.as_bytes(), &[1000])?;
+        let preview = Preview { map: Some(map.id), markers: Vec::new(), ..realm.clone() };
+        show(format!("continent-{}.png", map.id), &preview_png(&azeroth, &preview)?, &[400])?;
+    }
     Ok(fs::write(folder.join("index.html"), page)?)
 }

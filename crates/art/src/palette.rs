@@ -10,6 +10,8 @@ pub fn faction_colour(faction: Faction) -> &'static str {
     match faction {
         Faction::Hearthsworn => "#e8a04c",
         Faction::Tidebound => "#5fb7d4",
+        Faction::Alliance => "#6ea8f5",
+        Faction::Horde => "#f0776c",
     }
 }
 

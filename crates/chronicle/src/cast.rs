@@ -122,7 +122,7 @@ impl<'a> Cast<'a> {
         self.facts.retain(|fact| fact.slot != Slot::View);
         let zone = self.atlas.zone(id);
         self.text(Slot::Zone, zone.map_or("the wilds", |zone| &zone.name))
-            .maybe(Slot::View, zone.map(|zone| &zone.description))
+            .maybe(Slot::View, zone.map(|zone| &zone.description).filter(|it| !it.is_empty()))
     }
 
     pub fn town(&mut self, id: TownId) -> &mut Self {
@@ -137,8 +137,8 @@ impl<'a> Cast<'a> {
         let foe = self.atlas.foe(id);
         let one = words::foe(self.atlas, id);
         let kind = one.strip_prefix("a ").or(one.strip_prefix("an "));
-        self.text(Slot::Foe, one)
-            .text(Slot::ThatFoe, kind.map_or(one.to_owned(), |kind| format!("that {kind}")))
+        self.text(Slot::Foe, &one)
+            .text(Slot::ThatFoe, kind.map_or(one.clone(), |kind| format!("that {kind}")))
             .maybe(Slot::Foes, foe.filter(|foe| !foe.elite).map(|foe| &foe.many))
             .maybe(Slot::Elite, foe.filter(|foe| foe.elite).map(|foe| &foe.one))
     }

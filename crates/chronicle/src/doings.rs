@@ -45,6 +45,11 @@ pub fn doing(whereabouts: &Whereabouts, atlas: &Atlas) -> String {
         }
         (Doing::Fighting(foe), _) => format!("Fighting {} {}", words::foe(atlas, foe), here()),
         (Doing::Fallen(foe), _) => format!("Struck down by {} {}", words::foe(atlas, foe), here()),
+        (Doing::Roaming, _) => format!("Out and about {}", here()),
+        (Doing::Lingering, _) => format!("Lingering {}", here()),
+        (Doing::InCombat, _) => format!("Fighting {}", here()),
+        (Doing::Ghost, _) => format!("Lying fallen {}", here()),
+        (Doing::Unseen, _) => "Out of sight".into(),
     }
 }
 
@@ -76,7 +81,8 @@ pub fn pursuit(activity: Activity, zone: ZoneId, atlas: &Atlas) -> String {
 /// "at the Sunken Stair", "in Eelstow", or on the road "in Sedgelight Fen".
 fn surroundings(Whereabouts { zone, motion, .. }: &Whereabouts, atlas: &Atlas) -> String {
     let at_place = |&point: &Point| {
-        atlas.nearest_place(motion.map, point).filter(|at| at.point.is_within(AT_A_PLACE, point))
+        let nearest = atlas.nearest_place(motion.map, point);
+        nearest.filter(|at| at.zone == *zone && at.point.is_within(AT_A_PLACE, point))
     };
     match motion.route.first().and_then(at_place) {
         Some(place) if place.town().is_some() => format!("in {}", place.name),
@@ -106,5 +112,21 @@ mod tests {
         assert_eq!(say(rest, true, stair), "Walking to Saltmere to rest");
         assert_eq!(say(rest, false, stair), "Resting in Saltmere");
         assert_eq!(say(Doing::Asleep(TownId(999)), false, stair), "Asleep in town");
+    }
+
+    #[test]
+    fn someone_beside_a_city_is_not_said_to_be_in_it() {
+        let (atlas, zone) = (Atlas::azeroth().unwrap(), ZoneId(85));
+        let (map, point) = atlas.plot(0, zone, 1650, 240).unwrap();
+        let (motion, what) = (Motion::still(map, point), Doing::Lingering);
+        let say = |zone| {
+            let (motion, following) = (motion.clone(), None);
+            doing(&Whereabouts { zone, motion, doing: what, travelling: false, following }, &atlas)
+        };
+
+        assert_eq!(
+            [say(zone), say(ZoneId(1497))],
+            ["Lingering in Tirisfal Glades", "Lingering in Undercity"]
+        );
     }
 }

@@ -3,7 +3,7 @@
 //! The cast already holds the zone and the people, in the order that the event lists them.
 
 use society::{Action, Bond, Deal, Feat, GuildExit, Happening};
-use terms::{LEVEL_CAP, MapId};
+use terms::MapId;
 use world::atlas::CrossingKind;
 
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
 
 pub fn stage(cast: &mut Cast, happening: &Happening) -> Section {
     give_facts(cast, happening);
-    section(happening)
+    section(happening, cast.atlas.level_cap())
 }
 
-fn section(happening: &Happening) -> Section {
+fn section(happening: &Happening, level_cap: u8) -> Section {
     use Happening as H;
     use Section::*;
     match happening {
@@ -28,7 +28,7 @@ fn section(happening: &Happening) -> Section {
         H::Died { killer: Some(_), .. } => DiedToCharacter,
         H::Died { foe: Some(_), .. } => DiedToFoe,
         H::Died { .. } => Died,
-        H::LevelledUp { level: LEVEL_CAP, .. } => LevelledToCap,
+        H::LevelledUp { level, .. } if *level == level_cap => LevelledToCap,
         H::LevelledUp { level, .. } if level % 10 == 0 => LevelledByTen,
         H::LevelledUp { .. } => Levelled,
         H::GoalAchieved { .. } => GoalAchieved,
@@ -66,6 +66,7 @@ fn section(happening: &Happening) -> Section {
 
         H::GuildFounded { .. } => GuildFounded,
         H::GuildJoined { .. } => GuildJoined,
+        H::GuildEntered { .. } => GuildEntered,
         H::GuildLeft { cause: GuildExit::FellOut, .. } => GuildLeftInAnger,
         H::GuildLeft { cause: GuildExit::Drifted, .. } => GuildLeftQuietly,
         H::GuildLeft { cause: GuildExit::Ambition, .. } => GuildLeftToLead,
@@ -76,6 +77,7 @@ fn section(happening: &Happening) -> Section {
 
         H::Crossed { .. } => Crossed,
         H::Discovered { .. } => Discovered,
+        H::Travelled { .. } => Travelled,
         H::Traded { deal: Deal::Poor, .. } => TradedPoorly,
         H::Traded { deal: Deal::Fair, .. } => TradedFairly,
         H::Traded { deal: Deal::Windfall, .. } => TradedWell,
@@ -118,6 +120,7 @@ fn give_facts<'c, 'a>(cast: &'c mut Cast<'a>, happening: &Happening) -> &'c mut 
             cast.verbatim(Slot::Guild, &guild.name).text(Slot::Goal, words::goal(*goal))
         }
         GuildJoined { guild, .. }
+        | GuildEntered { guild, .. }
         | GuildLeft { guild, .. }
         | GuildLeaderChanged { guild, .. }
         | GuildDissolved { guild, .. } => cast.verbatim(Slot::Guild, &guild.name),
@@ -135,7 +138,7 @@ fn give_facts<'c, 'a>(cast: &'c mut Cast<'a>, happening: &Happening) -> &'c mut 
         }
         Failed { action, reason } => attempt(cast, action).text(Slot::Reason, reason),
         Arrived { .. } | Returned { .. } | Departed { .. } | Retired { .. } => cast,
-        PartyFormed { .. } | PartyJoined { .. } | PartyLeft { .. } => cast,
+        PartyFormed { .. } | PartyJoined { .. } | PartyLeft { .. } | Travelled { .. } => cast,
         Conversation { .. } | Quarrel { .. } | RivalryDeclared { .. } => cast,
         Reconciled { .. } | Friendship { .. } | TrustAdjusted { .. } => cast,
     }

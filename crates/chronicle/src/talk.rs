@@ -138,7 +138,7 @@ fn stage_topic(cast: &mut Cast, topic: &Topic, listener: CharacterId, event: &Ev
 
 /// A zone, with its town and the site and foe of one of its quests.
 fn stage_place(cast: &mut Cast, id: ZoneId, turn: u64) -> Section {
-    if let Some(zone) = cast.atlas.zone(id) {
+    if let Some(zone) = cast.atlas.zone(id).filter(|zone| !zone.quests.is_empty()) {
         cast.town(zone.town).quest(zone.quests[turn as usize % zone.quests.len()]);
     }
     cast.zone(id);

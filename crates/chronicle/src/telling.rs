@@ -64,6 +64,7 @@ fn thread(happening: &Happening, people: &[CharacterId]) -> Option<String> {
         Declined { .. } | Failed { .. } | TrustAdjusted { .. } => None,
         GuildFounded { guild, .. }
         | GuildJoined { guild, .. }
+        | GuildEntered { guild, .. }
         | GuildLeft { guild, .. }
         | GuildLeaderChanged { guild, .. }
         | GuildMilestone { guild, .. }

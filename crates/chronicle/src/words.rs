@@ -30,12 +30,12 @@ pub fn duration(minutes: u32) -> String {
     }
 }
 
-pub fn foe(atlas: &Atlas, id: FoeId) -> &str {
-    atlas.foe(id).map_or("a foe", |foe| &foe.one)
+pub fn foe(atlas: &Atlas, id: FoeId) -> String {
+    atlas.foe_name(id).unwrap_or_else(|| "a foe".to_owned())
 }
 
-pub fn quest(atlas: &Atlas, id: QuestId) -> &str {
-    atlas.quest(id).map_or("a quest", |quest| &quest.title)
+pub fn quest(atlas: &Atlas, id: QuestId) -> String {
+    atlas.quest_title(id).unwrap_or_else(|| "a quest".to_owned())
 }
 
 pub fn goal(goal: GuildGoal) -> &'static str {

@@ -167,7 +167,8 @@ mod tests {
 
     #[test]
     fn data_is_never_spoken() {
-        let question = Question::Whisper { name: "Ila".into(), composed: String::new() };
+        let question =
+            Question::Whisper { name: "Ila".into(), composed: String::new(), in_game: None };
         assert_eq!(question.read(r#"{"error": "quota"}"#), Err(Fault::NotSpeech));
         assert_eq!(question.read("Ila: \"\""), Err(Fault::Empty));
     }

@@ -93,12 +93,13 @@ impl<'a> Persona<'a> {
     pub(crate) fn describe(&self) -> String {
         let (society, resident) = (self.simulation.society(), self.resident);
         let nature = society.personality(resident);
+        let calling = terms::calling(resident.ancestry, resident.class, resident.build);
         let mut text = format!(
             "{} is a level {} {} {} of the {}, in a fantasy realm.\nNature: {}\nGoal: {}\n",
             resident.name,
             resident.level,
-            resident.ancestry.label(),
-            resident.class.label(),
+            calling[0],
+            calling[1],
             resident.faction.label(),
             quoted(&format!("{}. {}", nature.name, nature.description)),
             quoted(&resident.goal.text),

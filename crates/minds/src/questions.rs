@@ -7,7 +7,7 @@ use std::fmt::Write;
 use api::{Purpose, views::Route};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use society::{Event, Happening, MAX_CITATIONS, Pursuit, Recollection, VoicedChat};
+use society::{Event, Happening, MAX_CITATIONS, Pursuit, Recollection, VoicedChat, Whisperer};
 use terms::{EventId, MemoryId, ResidentId};
 
 use crate::{
@@ -33,6 +33,9 @@ pub enum Question {
     Whisper {
         name: String,
         composed: String,
+        /// Who whispered and what, if that was in the game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        in_game: Option<(Whisperer, String)>,
     },
     Decision {
         options: Vec<(String, Pursuit)>,
@@ -134,6 +137,7 @@ impl Persona<'_> {
             question: Question::Whisper {
                 name: name.to_owned(),
                 composed: self.compose_answer(text),
+                in_game: None,
             },
             prompt: Prompt {
                 model: route.model.clone(),
@@ -189,6 +193,7 @@ impl Persona<'_> {
             topic: chat.topic.clone(),
             mood: chat.mood,
             lines: Vec::new(),
+            is_composed: false,
         };
         let at = self.simulation.now();
         let event =

@@ -52,7 +52,12 @@ impl RealmBackend {
     /// The only way to the staff's view.
     fn desk(&self, actor: &Actor) -> Option<StaffDesk<'_>> {
         let (store, is_admin) = (&self.realm.store, actor.role() == Role::Admin);
-        actor.role().is_staff().then(|| StaffDesk { store, pages: &self.pages, is_admin })
+        actor.role().is_staff().then(|| StaffDesk {
+            store,
+            pages: &self.pages,
+            game: self.realm.game.as_deref(),
+            is_admin,
+        })
     }
 
     fn lobby<'a>(&'a self, actor: &'a Actor) -> Lobby<'a> {
@@ -111,6 +116,7 @@ impl RealmBackend {
         let realm = self.pages.mirror.read().realm.clone();
         Ok(Settings {
             model_provider,
+            game: self.realm.game.as_ref().map(|game| game.connection()),
             profile: realm.profile,
             visitor_edition: realm.edition,
             community,
@@ -132,7 +138,13 @@ impl RealmBackend {
     async fn desk_page(&self, actor: &Actor, topic: DeskTopic) -> Result<Restricted, Refusal> {
         actor.require(Role::Admin)?;
         let (desk, minds) = (self.desk(actor).ok_or_else(Refusal::internal)?, &self.realm.minds);
+        let lacking = || Refusal::new(Code::NotFound, "This realm's world has no such page.");
         Ok(match topic {
+            _ if !topic.is_in(self.pages.content.world) => return Err(lacking()),
+            DeskTopic::Game => {
+                let (game, atlas) = (desk.game.ok_or_else(lacking)?, &self.pages.content.atlas);
+                Restricted::Game(Box::new(game.page(atlas, &self.pages.mirror.read())))
+            }
             DeskTopic::Models => Restricted::Models(Box::new(minds.models_page().await?)),
             DeskTopic::Usage(span) => Restricted::Usage(minds.usage_page(span).await?),
             DeskTopic::Prompts { before } => {

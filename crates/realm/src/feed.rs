@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use api::views::{FeedEntry, Mention, TrustChange};
 use chronicle::{NOTABLE, Names, Narrator, Telling};
 use sim::Simulation;
-use society::{Event, Happening, Society};
+use society::{Event, Happening};
 use terms::{CharacterId, GuildId, HumanId, ProposalState, Span};
 
 use crate::{public::zone_name, store::FeedRow};
@@ -16,18 +16,21 @@ const CHAPTER_WEIGHT: u8 = NOTABLE / 2;
 /// What players' characters are called. No event with one in it is public.
 pub type HumanNames = BTreeMap<HumanId, String>;
 
-struct SocietyNames<'a>(&'a Society, &'a HumanNames);
+struct SocietyNames<'a>(&'a Simulation, &'a HumanNames);
 
 impl Names for SocietyNames<'_> {
     fn character(&self, who: CharacterId) -> Option<String> {
         match who {
-            CharacterId::Resident(id) => Some(self.0.resident(id)?.name.to_string()),
-            CharacterId::Human(id) => self.1.get(&id).cloned(),
+            CharacterId::Resident(id) => Some(self.0.society().resident(id)?.name.to_string()),
+            CharacterId::Human(id) => {
+                let in_game = || Some(self.0.linked()?.stranger(id)?.who.name.clone());
+                self.1.get(&id).cloned().or_else(in_game)
+            }
         }
     }
 
     fn guild(&self, id: GuildId) -> Option<String> {
-        Some(self.0.guild(id)?.name.clone())
+        Some(self.0.society().guild(id)?.name.clone())
     }
 }
 
@@ -67,7 +70,7 @@ fn entry(
     narrator: &mut Narrator,
 ) -> FeedRow {
     let (society, atlas) = (simulation.society(), &simulation.content().atlas);
-    let names = SocietyNames(society, humans);
+    let names = SocietyNames(simulation, humans);
     let Telling { sentence, talk, weight, pattern, thread } = narrator.tell(event, atlas, &names);
     let span = |who: CharacterId| Span {
         text: names.character(who).unwrap_or_else(|| "Someone".to_owned()),
@@ -86,7 +89,7 @@ fn entry(
         kind: event.kind(),
         sentence,
         talk,
-        voiced: matches!(&event.happening, Happening::Conversation { lines, .. } if !lines.is_empty()),
+        voiced: matches!(&event.happening, Happening::Conversation { lines, is_composed: false, .. } if !lines.is_empty()),
         trust: trust.collect(),
         cast: cast
             .map(|who| Mention {

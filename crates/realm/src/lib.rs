@@ -9,6 +9,7 @@ mod backend;
 mod clock;
 mod commands;
 mod feed;
+mod game;
 mod host;
 mod minds;
 mod operations;
@@ -24,7 +25,7 @@ use std::sync::Arc;
 
 use api::{AccountId, Code, Refusal, commands::Outcome};
 pub use clock::Clock;
-pub use host::{Hosting, StartError, try_loading};
+pub use host::{Hosting, StartError, stored_world, try_loading};
 pub use operations::{DISK_ALL_BUT_FULL, DISK_LOW, Traffic, Watch, Watching, back_up, restore};
 pub use served::Served;
 pub use store::{Backup, BackupError, Inspection, Location, Restored, StoreError, verify_backup};
@@ -46,6 +47,8 @@ pub struct Realm {
     host: Option<host::Door>,
     watch: Option<Arc<Watch>>,
     steward: Option<Arc<play::Steward>>,
+    /// Set if the realm lives on a game server, too.
+    game: Option<Arc<game::Game>>,
     tidy_soon: Notify,
     backing_up: Mutex<()>,
 }
@@ -71,6 +74,7 @@ impl Realm {
             host: None,
             watch: None,
             steward: None,
+            game: None,
             tidy_soon: Notify::new(),
             backing_up: Mutex::new(()),
         }

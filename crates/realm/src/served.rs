@@ -9,13 +9,16 @@ use std::{
 };
 
 use api::{Backend, PublicReader, Refusal};
+use linked::Connector;
 use sim::Content;
+use terms::WorldKind;
 use tokio::{runtime::Handle, sync::oneshot, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
     Hosting, Realm, StartError, Traffic, Watch, Watching,
     backend::RealmBackend,
+    game::Game,
     host::{Host, Vitals},
     play::{Hosts, Steward},
     public::{Pages, PublicTables, VisitorReader},
@@ -35,9 +38,16 @@ pub struct Served {
 }
 
 impl Realm {
+    /// For a realm that lives on a game server, or is to be founded on one.
+    #[must_use]
+    pub fn linked_by(self, connector: Arc<dyn Connector>) -> Self {
+        Self { game: Some(Arc::new(Game::new(connector, self.clock.clone()))), ..self }
+    }
+
     /// Takes the world's lease, founds the realm if the store holds none, and starts the world.
     pub async fn serve(mut self, hosting: Hosting) -> Result<Served, StartError> {
-        let host = Host::new(&self)?;
+        let world = self.game.as_ref().map_or(WorldKind::BuiltIn, |_| WorldKind::AzerothCore);
+        let host = Host::new(&self, world)?;
         self.minds.refresh().await?;
         let pages = Pages::new(
             host.mirror.clone(),
@@ -140,7 +150,25 @@ impl Served {
         self.watch.keep(watching, &self.halted).await;
     }
 
-    /// For taking those steps one at a time.
+    /// Polls the game server, if there is one, until nothing more is waiting there.
+    pub async fn poll_game(&self) -> Result<(), Refusal> {
+        match self.realm.game.as_ref().zip(self.realm.host.as_ref()) {
+            Some((game, door)) => game.catch_up(door).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Goes on polling it for as long as the world runs.
+    pub fn keep_polling_game(&self) {
+        let (realm, mirror) = (self.realm.clone(), self.pages.mirror.clone());
+        tokio::spawn(self.halted.clone().run_until_cancelled_owned(async move {
+            if let Some((game, door)) = realm.game.as_ref().zip(realm.host.as_ref()) {
+                game.keep_polling(door, &mirror).await;
+            }
+        }));
+    }
+
+    /// For taking the watch's steps one at a time.
     pub fn watch(&self) -> &Watch {
         &self.watch
     }

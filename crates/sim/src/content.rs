@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::Deserialize;
 use society::{MAX_RECIPES, MAX_RESIDENTS, Phrasebook, RecipeDraft, Setting};
-use terms::{Activity, Name, Traits, name_key};
+use terms::{Activity, Name, Traits, WorldKind, name_key};
 use world::{
     atlas::Atlas,
     content::{ContentError, parse},
@@ -15,6 +15,7 @@ const NAMES: &str = "names.toml";
 
 #[derive(Debug)]
 pub struct Content {
+    pub world: WorldKind,
     pub atlas: Arc<Atlas>,
     pub(crate) setting: Arc<Setting>,
     /// Each with its share of the first residents.
@@ -51,20 +52,40 @@ struct NameFile {
 
 impl Content {
     pub fn built_in() -> Result<Arc<Self>, ContentError> {
+        Self::of(WorldKind::BuiltIn)
+    }
+
+    pub fn of(world: WorldKind) -> Result<Arc<Self>, ContentError> {
+        let atlas = if world.is_built_in() { Atlas::built_in()? } else { Atlas::azeroth()? };
         let recipes = include_str!("../../../content/recipes.toml");
-        Self::load(Atlas::built_in()?, recipes, include_str!("../../../content/names.toml"))
+        Self::assemble(world, atlas, recipes, include_str!("../../../content/names.toml"))
     }
 
     /// `recipes` and `names` are the text of files like the built-in ones.
     pub fn load(atlas: Atlas, recipes: &str, names: &str) -> Result<Arc<Self>, ContentError> {
+        Self::assemble(WorldKind::BuiltIn, atlas, recipes, names)
+    }
+
+    fn assemble(
+        world: WorldKind,
+        atlas: Atlas,
+        recipes: &str,
+        names: &str,
+    ) -> Result<Arc<Self>, ContentError> {
         let recipes = checked_recipes(parse(RECIPES, recipes)?)
             .map_err(|cause| ContentError::new(RECIPES, cause))?;
         let names: NameFile = parse(NAMES, names)?;
         let family_names = family_names(&names);
         check_names(&names, &family_names).map_err(|cause| ContentError::new(NAMES, cause))?;
+        let zones = if world.is_built_in() {
+            world::zone_facts(&atlas)
+        } else {
+            linked::zone_facts(&atlas)
+        };
         let setting =
-            Arc::new(Setting { zones: world::zone_facts(&atlas), phrases: names.phrases });
+            Arc::new(Setting { zones, phrases: names.phrases, level_cap: atlas.level_cap() });
         Ok(Arc::new(Self {
+            world,
             atlas: Arc::new(atlas),
             setting,
             recipes,

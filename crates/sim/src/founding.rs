@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use linked::LinkedWorld;
 use society::{Capabilities, Dice, MAX_RESIDENTS, NewResident, Rejection, Society};
-use terms::{Activity, Faction, Keyword, RealmTime, RecipeId, ResidentId, Tier, WakingHours};
+use terms::{Activity, RealmTime, RecipeId, ResidentId, Tier, WakingHours, WorldKind};
 use world::BuiltInWorld;
 
-use crate::{Content, Simulation};
+use crate::{Content, Simulation, either::Either};
 
 const HOURS_AWAKE: u8 = 17;
 const RESIDENTS_PER_FIRST_GUILD: usize = 25;
@@ -49,6 +50,7 @@ impl Simulation {
     }
 
     /// Everyone is in the world at the start of the first day, and their arrivals are its first events.
+    /// A realm on a game server has none until it hears from that.
     pub fn found(content: Arc<Content>, founding: Founding) -> Result<Self, Rejection> {
         if founding.residents > MAX_RESIDENTS {
             return Err(Rejection::OutOfRange {
@@ -67,6 +69,11 @@ impl Simulation {
                 leading.push(id);
             }
         }
+        if content.world == WorldKind::AzerothCore {
+            society.set_capabilities(Capabilities::default());
+            let world = Box::new(LinkedWorld::new(Arc::clone(&content.atlas)));
+            return Ok(Self::new(content, society, Either::Linked(world)));
+        }
         let mut dice = Dice::new(founding.seed, b"founding", 0u32, RealmTime(0));
         let deck = shuffled(deck.iter(), &mut dice);
         let guilds = (2 + founding.residents / RESIDENTS_PER_FIRST_GUILD).min(MAX_FIRST_GUILDS);
@@ -74,7 +81,7 @@ impl Simulation {
 
         for (index, name) in names(&content, &mut dice).take(founding.residents).enumerate() {
             let leads = index < guilds;
-            let (faction, rank) = (Faction::ALL[index % 2], index / 2);
+            let (faction, rank) = (content.world.factions()[index % 2], index / 2);
             // Most are beginners, so that they meet; a few veterans already live in the far lands.
             let level = match rank % 10 {
                 _ if leads => dice.within(3..=8),
@@ -96,7 +103,7 @@ impl Simulation {
             })?;
         }
         let world = BuiltInWorld::new(Arc::clone(&content.atlas));
-        let mut simulation = Self::new(content, society, world);
+        let mut simulation = Self::new(content, society, Either::BuiltIn(world));
         simulation.step_to(RealmTime(0));
         for founder in (1..=guilds as u32).map(ResidentId) {
             simulation.society.found_guild(founder);

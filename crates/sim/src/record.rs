@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use linked::Entry as Linked;
 use serde::{Serialize, de::DeserializeOwned};
 use society::{
     Direction, Guild, Hardcore, Home, Inconsistency, Memories, Party, Population, Proposal, Recipe,
@@ -36,10 +37,12 @@ pub enum RecordKind {
     /// This and the next have the id 0. A realm that has neither goes by the defaults.
     Population,
     Hardcore,
+    /// Anything of a world on a game server. Its id is a [`linked::Key`].
+    Linked,
 }
 
 impl RecordKind {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Realm,
         Self::Firsts,
         Self::Recipe,
@@ -55,6 +58,7 @@ impl RecordKind {
         Self::Home,
         Self::Population,
         Self::Hardcore,
+        Self::Linked,
     ];
 
     /// The stored name.
@@ -75,6 +79,7 @@ impl RecordKind {
             Self::Home => "home",
             Self::Population => "population",
             Self::Hardcore => "hardcore",
+            Self::Linked => "linked",
         }
     }
 
@@ -169,4 +174,5 @@ decoders! {
     decode_home: Home,
     decode_population: Population,
     decode_hardcore: Hardcore,
+    decode_linked: Linked,
 }

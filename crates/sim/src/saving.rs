@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use linked::{Key, LinkedWorld};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use society::{Capabilities, Common, Event, Inconsistency, Part, Proposal, Saved, Society};
-use terms::ResidentId;
+use terms::{ResidentId, WorldKind};
 use world::BuiltInWorld;
 
-use crate::{Content, Record, RecordKey, RecordKind, RestoreError, Simulation};
+use crate::{
+    Content, Record, RecordKey, RecordKind, RestoreError, Simulation,
+    either::{Either, Unsaved},
+};
 
 /// To be stored in one transaction. No key is both in `records` and in `removed`.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +27,12 @@ impl Changes {
     /// The ids of the written records of one kind.
     pub fn written(&self, kind: RecordKind) -> impl Iterator<Item = u64> {
         self.records.iter().filter(move |record| record.kind == kind).map(|record| record.id)
+    }
+
+    /// The residents whose bodies were written, in either world.
+    pub fn moved(&self) -> impl Iterator<Item = ResidentId> {
+        let bots = self.written(RecordKind::Linked).filter_map(Key::bot_of);
+        self.written(RecordKind::Body).map(|id| ResidentId(id as u32)).chain(bots)
     }
 }
 
@@ -39,7 +49,7 @@ pub fn decode_switches(data: &[u8]) -> Result<society::Switches, RestoreError> {
 }
 
 /// The record, or just its key if there is nothing to write.
-fn record(
+pub(crate) fn record(
     kind: RecordKind,
     id: impl Into<u64>,
     value: Option<&impl Serialize>,
@@ -65,8 +75,7 @@ impl Simulation {
 
     /// The whole state, each record encoded as it is asked for.
     pub fn all_records(&self) -> impl Iterator<Item = Record> {
-        let bodies = self.world.bodies().map(|body| body.id).collect();
-        self.encode(self.society.all_parts(), bodies).flatten()
+        self.encode(self.society.all_parts(), self.world.everything()).flatten()
     }
 
     /// The SHA-256 of the whole state, in hex.
@@ -84,7 +93,7 @@ impl Simulation {
     fn encode(
         &self,
         parts: Vec<Part>,
-        bodies: Vec<ResidentId>,
+        bodies: Vec<Unsaved>,
     ) -> impl Iterator<Item = Result<Record, RecordKey>> {
         use RecordKind as Kind;
         let society = &self.society;
@@ -108,7 +117,7 @@ impl Simulation {
             Part::Population => record(Kind::Population, 0u64, Some(society.population())),
             Part::Hardcore => record(Kind::Hardcore, 0u64, Some(society.hardcore())),
         });
-        let bodies = bodies.into_iter().map(|id| record(Kind::Body, id.0, self.world.body(id)));
+        let bodies = bodies.into_iter().filter_map(|part| self.world.encode(part));
         [record(Kind::Realm, 0u64, Some(&realm))].into_iter().chain(parts).chain(bodies)
     }
 
@@ -118,6 +127,7 @@ impl Simulation {
         records: impl IntoIterator<Item = Record>,
     ) -> Result<Self, RestoreError> {
         let (mut saved, mut bodies, mut realm) = (Saved::default(), Vec::new(), None);
+        let mut entries = Vec::new();
         for Record { kind, id, data } in records {
             let owner = ResidentId(id as u32);
             match kind {
@@ -136,18 +146,26 @@ impl Simulation {
                 RecordKind::Home => saved.homes.push(kind.decode(&data)?),
                 RecordKind::Population => saved.population = kind.decode(&data)?,
                 RecordKind::Hardcore => saved.hardcore = kind.decode(&data)?,
+                RecordKind::Linked => entries.push(kind.decode(&data)?),
             }
         }
         let realm = realm.ok_or_else(|| Inconsistency("the realm record".to_owned()))?;
         saved.common = realm.society;
         saved.proposals.extend(realm.routine_proposals);
-        let society = Society::restore(Arc::clone(&content.setting), Capabilities::ALL, saved)?;
-        let world = BuiltInWorld::restore(
-            Arc::clone(&content.atlas),
-            &society,
-            realm.last_evidence,
-            bodies,
-        )?;
+        let mut society = Society::restore(Arc::clone(&content.setting), Capabilities::ALL, saved)?;
+        let atlas = Arc::clone(&content.atlas);
+        let mut world = match content.world {
+            WorldKind::BuiltIn => Either::BuiltIn(BuiltInWorld::restore(
+                atlas,
+                &society,
+                realm.last_evidence,
+                bodies,
+            )?),
+            WorldKind::AzerothCore => {
+                Either::Linked(Box::new(LinkedWorld::restore(atlas, &society, entries)?))
+            }
+        };
+        society.set_capabilities(world.seam().capabilities());
         Ok(Self::new(content, society, world))
     }
 }

@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use society::{Event, Report, Society, Tally, World};
+use linked::LinkedWorld;
+use society::{Event, Report, Society, Tally};
 use terms::{RealmTime, ResidentId};
-use world::{BuiltInWorld, Whereabouts};
+use world::Whereabouts;
 
-use crate::Content;
+use crate::{Content, either::Either};
 
 pub struct Simulation {
     content: Arc<Content>,
     pub(crate) society: Society,
-    pub(crate) world: BuiltInWorld,
+    pub(crate) world: Either,
     /// Empty between ticks; kept for its capacity.
     reports: Vec<Report>,
 }
 
 impl Simulation {
-    pub(crate) fn new(content: Arc<Content>, society: Society, world: BuiltInWorld) -> Self {
+    pub(crate) fn new(content: Arc<Content>, society: Society, world: Either) -> Self {
         Self { content, society, world, reports: Vec::new() }
     }
 
@@ -36,10 +37,11 @@ impl Simulation {
     }
 
     pub(crate) fn step_to(&mut self, now: RealmTime) {
+        let world = self.world.seam();
         for proposal in self.society.take_proposals() {
-            self.world.submit(proposal);
+            world.submit(proposal);
         }
-        self.world.advance(now, &self.society, &mut self.reports);
+        world.advance(now, &self.society, &mut self.reports);
         self.society.prefetch_reports(&self.reports);
         self.society.advance(now, self.reports.drain(..));
         while let Some(dead) = self.society.take_vacancy() {
@@ -73,7 +75,22 @@ impl Simulation {
 
     /// `None` for someone who is not in the world.
     pub fn whereabouts(&self, id: ResidentId) -> Option<Whereabouts> {
-        self.world.whereabouts(id)
+        self.world.whereabouts(id, &self.society)
+    }
+
+    /// `None` in the built-in world.
+    pub fn linked(&self) -> Option<&LinkedWorld> {
+        match &self.world {
+            Either::Linked(world) => Some(world),
+            Either::BuiltIn(_) => None,
+        }
+    }
+
+    pub fn linked_mut(&mut self) -> Option<(&mut LinkedWorld, &mut Society)> {
+        match &mut self.world {
+            Either::Linked(world) => Some((world, &mut self.society)),
+            Either::BuiltIn(_) => None,
+        }
     }
 
     pub fn tally(&self) -> Tally {

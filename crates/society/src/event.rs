@@ -127,9 +127,12 @@ pub enum Happening {
         listener: CharacterId,
         topic: Topic,
         mood: Mood,
-        /// What they said in turn, if a model gave them the words.
+        /// What they said in turn, if the words were fixed beforehand.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         lines: Vec<String>,
+        /// By the rules, and not by a model.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_composed: bool,
     },
     Quarrel {
         instigator: CharacterId,
@@ -161,6 +164,11 @@ pub enum Happening {
         guild: GuildName,
         who: CharacterId,
         recruiter: CharacterId,
+    },
+    /// A game reported it, without saying who recruited them.
+    GuildEntered {
+        guild: GuildName,
+        who: CharacterId,
     },
     GuildLeft {
         guild: GuildName,
@@ -197,6 +205,10 @@ pub enum Happening {
     Discovered {
         who: Vec<CharacterId>,
         zone: ZoneId,
+    },
+    /// Into the event's zone, where they may have been before.
+    Travelled {
+        who: CharacterId,
     },
     Traded {
         who: CharacterId,
@@ -378,9 +390,11 @@ impl Happening {
             Abandoned { .. } | Quarrel { .. } | RivalryDeclared { .. } => EventKind::Rivalry,
             Reconciled { .. } | Friendship { .. } | TrustAdjusted { .. } => EventKind::Friendship,
             GuildFounded { .. } | GuildJoined { .. } | GuildLeft { .. } => EventKind::Guild,
-            GuildMilestone { .. } | GuildGoalChanged { .. } => EventKind::Guild,
+            GuildEntered { .. } | GuildMilestone { .. } | GuildGoalChanged { .. } => {
+                EventKind::Guild
+            }
             GuildLeaderChanged { .. } | GuildDissolved { .. } => EventKind::Guild,
-            Crossed { .. } | Discovered { .. } => EventKind::Travel,
+            Crossed { .. } | Discovered { .. } | Travelled { .. } => EventKind::Travel,
             Traded { .. } => EventKind::Trade,
             Declined { action, .. } | Failed { action, .. } => action.kind(),
         }
@@ -397,6 +411,8 @@ impl Happening {
             | GoalAchieved { who, .. }
             | Fell { who, .. }
             | Traded { who, .. }
+            | Travelled { who }
+            | GuildEntered { who, .. }
             | GuildLeft { who, .. }
             | GuildFounded { founder: who, .. }
             | GuildLeaderChanged { leader: who, .. }

@@ -10,6 +10,7 @@ pub struct Setting {
     /// Never empty.
     pub zones: Vec<ZoneFacts>,
     pub phrases: Phrasebook,
+    pub level_cap: u8,
 }
 
 #[derive(Clone, Debug)]

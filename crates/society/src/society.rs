@@ -144,6 +144,8 @@ impl Society {
             Report::Idle(resident) => self.decide(resident),
             Report::Evidence(evidence) => self.weigh(evidence),
             Report::Grouped { members, raid } => self.mirror_group(&members, raid),
+            Report::Fact(fact) => self.mirror(fact),
+            Report::Worded { proposal, lines } => self.word_chat(proposal, lines),
             Report::Ungrouped(resident) => self.leave_party(resident),
             Report::Death { who, foe, killer, verified } => self.die(who, foe, killer, verified),
         }
@@ -159,6 +161,13 @@ impl Society {
 
     pub fn capabilities(&self) -> Capabilities {
         self.capabilities
+    }
+
+    /// A game server can do more while its script runs.
+    pub fn set_capabilities(&mut self, capabilities: Capabilities) {
+        if std::mem::replace(&mut self.capabilities, capabilities) != capabilities {
+            self.readiness.clear();
+        }
     }
 
     pub fn switches(&self) -> Switches {

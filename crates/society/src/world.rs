@@ -7,7 +7,7 @@ use terms::{
     ZoneId,
 };
 
-use crate::{Action, Deal, Failure, Proposal, Society, Ware};
+use crate::{Action, Deal, Fact, Failure, Proposal, Society, Ware};
 
 pub trait World {
     fn capabilities(&self) -> Capabilities;
@@ -23,7 +23,10 @@ pub trait World {
 /// A society proposes nothing that its world cannot do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Capabilities {
-    /// Spawning, pausing, despawning and retiring.
+    /// The residents are the society's own, and not a game's: it can make, name, pause and house
+    /// them, send them to a zone or into a dungeon, and knows all that they have ever done.
+    pub own_residents: bool,
+    /// Spawning, despawning and retiring.
     pub lifecycle: bool,
     /// Telling a resident what to do.
     pub activities: bool,
@@ -38,6 +41,7 @@ pub struct Capabilities {
 
 impl Capabilities {
     pub const ALL: Self = Self {
+        own_residents: true,
         lifecycle: true,
         activities: true,
         talk: true,
@@ -86,6 +90,12 @@ pub enum Report {
     Grouped {
         members: Vec<CharacterId>,
         raid: bool,
+    },
+    Fact(Fact),
+    /// The words in which the world will have a pending chat spoken, if it had none.
+    Worded {
+        proposal: ProposalId,
+        lines: Vec<String>,
     },
     /// The resident is in no group.
     Ungrouped(ResidentId),

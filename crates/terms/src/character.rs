@@ -22,9 +22,12 @@ crate::keywords! {
         Damage = "damage", "Damage";
     }
 
+    /// A realm has the first two in the built-in world, and the last two on a game server.
     pub enum Faction {
         Hearthsworn = "hearthsworn", "Hearthsworn";
         Tidebound = "tidebound", "Tidebound";
+        Alliance = "alliance", "Alliance";
+        Horde = "horde", "Horde";
     }
 
     pub enum Ancestry {

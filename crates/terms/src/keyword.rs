@@ -21,7 +21,8 @@ macro_rules! keywords {
     ($schemas:literal; $($enums:tt)+) => { $crate::keywords!(@if (feature = $schemas) $($enums)+); };
     (@if $schemas:tt $(
         $(#[$meta:meta])*
-        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $key:literal, $label:literal;)+ }
+        // As a `literal`, a key would be hidden from utoipa, which would list the variants' names.
+        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $key:tt, $label:literal;)+ }
     )+) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(all $schemas, derive(utoipa::ToSchema))]

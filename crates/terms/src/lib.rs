@@ -8,6 +8,7 @@ mod combat;
 mod community;
 mod content;
 mod direction;
+mod game;
 mod ids;
 mod keyword;
 mod name;
@@ -23,6 +24,7 @@ pub use community::{
 };
 pub use content::{ContentError, plain_text};
 pub use direction::{DirectionState, Experience, HomeKind, Ward};
+pub use game::{Diagnosis, GameBuild, GameClass, GameRace, Soundness, Verb, WorldKind, calling};
 pub use ids::*;
 pub use keyword::Keyword;
 pub use name::{Name, NameError, name_key};

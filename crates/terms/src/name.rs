@@ -58,6 +58,11 @@ impl Name {
         Ok(Self(name))
     }
 
+    /// A name that another world gave, which is kept as it is there, whatever it is made of.
+    pub fn foreign(name: &str) -> Self {
+        Self(name.chars().filter(|c| !c.is_control()).take(2 * Self::MAX_CHARACTERS).collect())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -1,7 +1,10 @@
 //! Real, throwaway databases and servers for tests.
 
+mod game;
 mod model;
 mod receiver;
+mod relay;
+mod soap;
 
 use std::{
     collections::BTreeSet,
@@ -13,8 +16,11 @@ use std::{
     },
 };
 
+pub use game::{Game, STAND_IN, mariadb_port};
 pub use model::{Line, ScriptedModel};
 pub use receiver::{Received, Receiver};
+pub use relay::Relay;
+pub use soap::SoapConsole;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row, any::AnyRow};
 use tempfile::TempDir;
 
@@ -36,17 +42,18 @@ macro_rules! on_both_databases {
     )+};
 }
 
-/// One server for each test program. It stops when that program ends and so closes its input.
-static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/postgres");
-    let mut server = Command::new(script)
+static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| throwaway_server("postgres"));
+
+/// With its URL. There is one for each test program, which stops when that ends and so closes its input.
+fn throwaway_server(script: &str) -> (String, Child) {
+    let mut server = Command::new(format!("{}/../../scripts/{script}", env!("CARGO_MANIFEST_DIR")))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
-        .expect("scripts/postgres runs");
+        .expect("the script runs");
     let url = server.stdout.take().and_then(|output| BufReader::new(output).lines().next()?.ok());
-    (url.expect("scripts/postgres starts a server; its own message is above"), server)
-});
+    (url.expect("the script starts a server; its own message is above"), server)
+}
 
 /// Asks until there is an answer. The limit is only so that a test that would hang fails instead.
 pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {

@@ -3,17 +3,19 @@
 use std::{io, net::SocketAddr, path::Path};
 
 use api::{ServiceState, duration_in_words, size_in_words};
+use azerothcore::AzerothCore;
 use clap::Args;
+use linked::Connector;
 use probe::{Machine, Probes, outbound::SecretUrl};
 use realm::{Clock, DISK_ALL_BUT_FULL, DISK_LOW, Inspection, Location, StartError, StoreError};
-use serde::Serialize;
 use serde_json::json;
 use sim::Content;
+use terms::{Diagnosis, Soundness as Status, WorldKind};
 
 use super::{
     Failure, Output, StoreFlags,
     addresses::{Addresses, local_url},
-    config, probes,
+    config, game, probes,
 };
 use crate::web;
 
@@ -23,14 +25,8 @@ pub struct Flags {
     addresses: Addresses,
     #[command(flatten)]
     probes: probes::Flags,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Status {
-    Ok,
-    Warning,
-    Failed,
+    #[command(flatten)]
+    game: game::Flags,
 }
 
 type Verdict = (Status, String);
@@ -39,6 +35,15 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
     let (location, probes, addresses) = (store.location()?, flags.probes.read()?, &flags.addresses);
     let inspection = location.inspect(Clock::default().now()).await;
     let is_live = inspection.as_ref().is_ok_and(|found| found.is_live);
+    let game = flags.game.connector()?;
+    let world = match inspection.as_ref().is_ok_and(|found| found.holds_realm) {
+        true => realm::stored_world(location.clone()).await.ok().flatten(),
+        false => None,
+    };
+    let of_game = match &game {
+        Some(game) => game.diagnose().await,
+        None => Vec::new(),
+    };
     let mut checks = vec![
         ("configuration", configuration(addresses)),
         ("store", the_store(&location, inspection).await),
@@ -49,8 +54,13 @@ pub async fn run(flags: Flags, store: &StoreFlags, output: Output) -> Result<(),
         ("backups", backups(&location)),
         ("model", model(probes.model.as_ref()).await),
         ("services", services(probes).await),
-        ("connector", connector()),
+        ("connector", connector(world, game.as_ref())),
     ];
+    checks.extend(
+        of_game
+            .iter()
+            .map(|Diagnosis { name, status, detail }| (&**name, (*status, detail.clone()))),
+    );
     if let Some(address) = addresses.play_listen {
         checks.insert(4, ("play port", port(address, "--play-listen", is_live).await));
     }
@@ -262,15 +272,20 @@ async fn services(probes: Probes) -> Verdict {
     }
 }
 
-fn connector() -> Verdict {
-    match Content::built_in() {
-        Ok(content) => (
-            Status::Ok,
-            format!(
-                "The built-in world needs none. Its {} zones load.",
-                content.atlas.zones().count()
-            ),
-        ),
-        Err(error) => (Status::Failed, error.to_string()),
+fn connector(stored: Option<WorldKind>, game: Option<&AzerothCore>) -> Verdict {
+    let world = game.map_or(WorldKind::BuiltIn, |_| WorldKind::AzerothCore);
+    match (stored, Content::of(world)) {
+        (Some(WorldKind::BuiltIn), _) if game.is_some() => {
+            (Status::Failed, StartError::IsBuiltIn.to_string())
+        }
+        (Some(WorldKind::AzerothCore), _) if game.is_none() => {
+            (Status::Failed, StartError::NeedsGame.to_string())
+        }
+        (_, Err(error)) => (Status::Failed, error.to_string()),
+        (_, Ok(_)) if game.is_some() => (Status::Ok, "The world is an AzerothCore server.".into()),
+        (_, Ok(content)) => {
+            let zones = content.atlas.zones().count();
+            (Status::Ok, format!("The built-in world needs none. Its {zones} zones load."))
+        }
     }
 }

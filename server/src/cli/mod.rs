@@ -6,6 +6,7 @@ mod config;
 mod console;
 mod doctor;
 mod dungeon;
+mod game;
 mod loadtest;
 mod logging;
 mod monitor;
@@ -65,6 +66,9 @@ enum Command {
     /// List the dungeons, or have companions play one
     #[command(subcommand)]
     Dungeon(dungeon::DungeonCommand),
+    /// Export what an AzerothCore server needs for its bots to be steered
+    #[command(subcommand)]
+    Bridge(game::BridgeCommand),
     /// Fill a served realm's rooms with scripted players, and measure what they get
     Loadtest(loadtest::Flags),
     /// Copy the realm into one file, whether or not it is being served
@@ -172,6 +176,7 @@ fn carry_out(
         Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),
         Command::Dungeon(command) => dungeon::run(&command, output),
+        Command::Bridge(command) => game::bridge(&command, output),
         Command::Loadtest(flags) => runtime()?.block_on(loadtest::run(flags, output)),
         Command::Backup(flags) => runtime()?.block_on(backups::back_up(flags, &store, output)),
         Command::Restore(flags) => runtime()?.block_on(backups::restore(flags, &store, output)),

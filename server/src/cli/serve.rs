@@ -4,6 +4,7 @@ use std::{
     hash::{BuildHasher, RandomState},
     num::NonZeroU32,
     ops::ControlFlow,
+    sync::Arc,
     time::Duration,
 };
 
@@ -17,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     Failure, Output, StoreFlags,
     addresses::{Addresses, bind, local_url},
+    game,
     logging::{FILE_ONLY, LogFile},
     output, probes, signals,
     simulate::Population,
@@ -59,6 +61,8 @@ pub struct Flags {
     /// Seconds between health checks, up to 60; three failures in a row raise an alert
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=60))]
     check_every: u64,
+    #[command(flatten)]
+    game: game::Flags,
 }
 
 pub async fn run(
@@ -186,7 +190,19 @@ async fn host(
             if closing.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }),
     };
-    Ok(Realm::open_to_serve(store.location()?, Clock::default()).await?.serve(hosting).await?)
+    let connector = flags.game.connector()?;
+    let mut realm = Realm::open_to_serve(store.location()?, Clock::default()).await?;
+    if let Some(connector) = connector {
+        realm = realm.linked_by(Arc::new(connector));
+        if flags.speed != 1_000 {
+            tracing::warn!("the game runs in real time, so a realm on it needs a --speed of 1");
+        }
+    }
+    let served = realm.serve(hosting).await?;
+    // So that the first page is not empty. If the store has failed, that is told elsewhere.
+    drop(served.poll_game().await);
+    served.keep_polling_game();
+    Ok(served)
 }
 
 /// As many as are wanted, unless visitors would then use up the files that the store needs.

@@ -9,7 +9,6 @@ use api::{
 use art::Preview;
 use http::Uri;
 use sim::Content;
-use terms::Keyword;
 
 use super::{
     cache::off_thread,
@@ -58,8 +57,8 @@ pub async fn draw(
             let subtitle = format!(
                 "Level {} {} {} of {}",
                 who.level,
-                who.ancestry.label(),
-                who.class.label(),
+                who.calling()[0],
+                who.calling()[1],
                 realm.profile.name
             );
             on(&profile.map, who.name.clone(), subtitle, Some((who.id, who.class, who.faction)))

@@ -152,6 +152,7 @@ mod tests {
             name: "Ila Bren".to_owned(),
             class: Class::Bulwark,
             faction: Faction::Tidebound,
+            game: None,
             level: 1,
             presence: Presence::Awake,
             fighting: false,

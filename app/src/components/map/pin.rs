@@ -46,7 +46,8 @@ pub fn Pin(
         ];
         flags.into_iter().filter_map(|(is_set, class)| is_set.then_some(class)).collect::<String>()
     };
-    let calling = move || format!(" Level {} {} ", marker.read().level, class.label());
+    let label = marker.read_untracked().game.map_or(class.label(), |build| build.class.label());
+    let calling = move || format!(" Level {} {label} ", marker.read().level);
     let reveal = move |_| {
         if let (Some(steering), Some(Spot { place: (x, y), .. })) = (steering, spot.get_untracked())
         {

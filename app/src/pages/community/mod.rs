@@ -42,7 +42,10 @@ pub fn Community(page: Memo<CommunityPage>) -> impl IntoView {
         <Guilds guilds total=part!(summary.guild_count) />
         <div class="columns">
             <div class="column wide">{optional(part!(page.feed), feed_panel)}</div>
-            <div class="column">{optional(staff, |staff| view! { <Proposals staff /> })}</div>
+            <div class="column">
+                {optional(move || staff()?.obstacles, steering::obstacles)}
+                {optional(staff, |staff| view! { <Proposals staff /> })}
+            </div>
         </div>
     }
     .into_any()

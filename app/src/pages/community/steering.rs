@@ -2,13 +2,16 @@
 
 use api::{
     commands::{Command, SetCommunitySwitches},
-    views::{ProposalView, StaffCommunity},
+    views::{PartyObstacles, ProposalView, StaffCommunity},
 };
 use leptos::prelude::*;
 
 use crate::{
-    components::{Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part, steady_feed},
+    components::{
+        Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part, steady_feed, when,
+    },
     live::session,
+    pages::game::tallies,
 };
 
 #[component]
@@ -67,6 +70,22 @@ pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
             <ol class="rows proposals">
                 {each_fixed(steady_feed(".proposals", part!(staff.proposals)), row)}
             </ol>
+        </Panel>
+    }
+    .into_any()
+}
+
+pub fn obstacles(why: Memo<PartyObstacles>) -> AnyView {
+    let bots = move || view! { <h3 class="minor">"Bots in no party, just now"</h3>{tallies(part!(why.bots))} };
+    let asked = move || view! { <h3 class="minor">"The latest invitations"</h3>{tallies(part!(why.invitations))} };
+    view! {
+        <Panel title="Why not more parties" private=true>
+            <Empty
+                when_true=move || why.with(|it| it.bots.is_empty() && it.invitations.is_empty())
+                words="Nobody is waiting for one. Without the game's script, the only parties are the game's own."
+            />
+            {when(move || !why.read().bots.is_empty(), bots)}
+            {when(move || !why.read().invitations.is_empty(), asked)}
         </Panel>
     }
     .into_any()

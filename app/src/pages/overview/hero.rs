@@ -71,6 +71,10 @@ fn introduction(RealmProfile { name, description, community_link }: RealmProfile
 fn faction_figure(tally: Memo<FactionCount>) -> AnyView {
     let faction = tally.read_untracked().faction;
     let href = session().href_if_shown(&residents_where(|query| query.faction = Some(faction)));
+    let (state, label) = match session().world().is_built_in() {
+        true => ("awake", "Share awake"),
+        false => ("online", "Share online"),
+    };
     let awake_share = move || tally.with(|tally| tally.awake * 100 / tally.residents.max(1));
     view! {
         <li data-tint=faction.key()>
@@ -78,8 +82,8 @@ fn faction_figure(tally: Memo<FactionCount>) -> AnyView {
                 {faction.label()}
             </a>
             <b>{move || tally.read().residents.to_string()}</b>
-            <span>{move || format!("{} awake", tally.read().awake)}</span>
-            <Meter label="Share awake" value=awake_share max=100 />
+            <span>{move || format!("{} {state}", tally.read().awake)}</span>
+            <Meter label value=awake_share max=100 />
         </li>
     }
     .into_any()

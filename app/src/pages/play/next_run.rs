@@ -55,6 +55,7 @@ pub fn NextRun(page: Page) -> impl IntoView {
         <Panel title="Next run" class="next-run">
             {redraw(scene, |(party, boss)| runs::lineup(party.into_iter(), boss.as_ref()))}
             {redraw(state, launcher)}
+            {runs::copies_note()}
             {row("Dungeon", dungeons)}
             {row("Fight", fights)}
             <div class="choice-row">

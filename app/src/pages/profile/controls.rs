@@ -9,6 +9,7 @@ use api::{
 };
 use icondata_lu as lu;
 use leptos::prelude::*;
+use terms::Verb;
 
 use super::edit::{EditResident, unchanged};
 use crate::{
@@ -26,6 +27,8 @@ pub fn Controls(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
     let overlays = overlays();
     let id = resident.read_untracked().id;
     let presence = move || resident.read().presence;
+    let is_bot = resident.read_untracked().game.is_some();
+    let can = move |verb| staff.read().verbs.as_ref().is_none_or(|verbs| verbs.contains(&verb));
     let edit = move || {
         let (resident, choices) = (resident.get_untracked(), staff.get_untracked().choices);
         overlays.open(format!("Edit {}", resident.name), move || {
@@ -53,6 +56,9 @@ pub fn Controls(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
             _ => ("Pause", PauseResident { resident: id }.into()),
         }
     };
+    let power = move || {
+        view! { <CommandButton label=move || step().0 glyph=lu::LuPower command=move || (untrack(step).1, ASKED) /> }
+    };
     let decide = move || {
         let command = move || (DecideNow { resident: id }.into(), "They will decide afresh.");
         view! { <CommandButton label="Decide now" glyph=lu::LuBrain command /> }
@@ -63,19 +69,15 @@ pub fn Controls(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> im
             view! {
                 <div class="toolbar" role="group" aria-label="Steer this resident">
                     <Button label="Edit" glyph=lu::LuPencil press=edit />
-                    <CommandButton
-                        label=move || step().0
-                        glyph=lu::LuPower
-                        command=move || (untrack(step).1, ASKED)
-                    />
-                    {when(move || matches!(presence(), Presence::Awake | Presence::Asleep), decide)}
+                    {when(move || !is_bot || presence() == Presence::Away && can(Verb::Login), power)}
+                    {when(move || matches!(presence(), Presence::Awake | Presence::Asleep) && can(Verb::Activity), decide)}
                     {when(
-                        move || presence().is_in_world(),
+                        move || presence().is_in_world() && can(Verb::Logout),
                         move || {
                             view! { <Button label="Despawn" glyph=lu::LuLogOut press=despawn /> }
                         },
                     )}
-                    <Button label="Retire" glyph=lu::LuTent look="danger" press=retire />
+                    {when(move || can(Verb::Logout), move || view! { <Button label="Retire" glyph=lu::LuTent look="danger" press=retire /> })}
                 </div>
             }
         },

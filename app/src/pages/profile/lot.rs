@@ -21,6 +21,7 @@ use crate::{
 #[component]
 pub fn Lot(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> impl IntoView {
     let (is_admin, overlays) = (session().is_admin(), overlays());
+    let sleeps = session().world().is_built_in();
     let is_living = move || !resident.read().presence.is_final();
     let press = move || {
         let (PublicResident { id, name, .. }, lot) =
@@ -36,7 +37,10 @@ pub fn Lot(resident: Memo<PublicResident>, staff: Memo<StaffProfile>) -> impl In
         vec![
             ("Death", lot.death),
             ("Ward", is_living().then(|| ward_in_words(lot.ward, lot.health_floor))),
-            ("Sleeps in", lot.home.or(Some("The nearest town".to_owned())).filter(|_| is_living())),
+            (
+                "Sleeps in",
+                lot.home.or(Some("The nearest town".to_owned())).filter(|_| is_living() && sleeps),
+            ),
             ("Planner", lot.posting),
             ("Director's brief", lot.brief),
         ]
@@ -52,6 +56,14 @@ fn ward_form(resident: ResidentId, ward: Ward, floor: Option<u8>) -> AnyView {
             health_floor: entries.chosen("health_floor"),
         })
     });
+    if !session().world().is_built_in() {
+        let hint = "A protected bot dies as the game has it, and never for good.";
+        let options = choices(&[Ward::Mortal, Ward::Protected]);
+        return view! {
+            <Form submit button="Save"><SelectField name="ward" label="Ward" options value=ward.key() hint /></Form>
+        }
+        .into_any();
+    }
     view! {
         <Form submit button="Save">
             <SelectField

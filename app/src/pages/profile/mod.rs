@@ -58,7 +58,7 @@ pub fn Profile(page: Memo<Box<ProfilePage>>) -> impl IntoView {
                     move |personality| {
                         personality_panel(resident, personality, Signal::derive(staff))
                     },
-                )} <Routine resident />
+                )} {session.world().is_built_in().then(|| view! { <Routine resident /> })}
                 {optional(staff, move |staff| view! { <lot::Lot resident staff /> })}
                 {optional(
                     part!(page.relationships),

@@ -30,7 +30,11 @@ pub fn Portrait(resident: Memo<PublicResident>, children: Children) -> impl Into
         })
     };
     let calling = move || {
-        resident.with(|resident| format!("Level {} {} ", resident.level, resident.ancestry.label()))
+        resident.with(|resident| format!("Level {} {} ", resident.level, resident.calling()[0]))
+    };
+    let role = match session.world().is_built_in() {
+        true => format!(" · {}", class.role().label()),
+        false => format!(" · Plays browser dungeons as a copy: a {}", class.label()),
     };
     let goal = |goal: String| {
         (!goal.is_empty()).then(|| {
@@ -48,8 +52,8 @@ pub fn Portrait(resident: Memo<PublicResident>, children: Children) -> impl Into
             <div class="portrait-words">
                 <h1>{part!(resident.name)}</h1>
                 <p class="calling">
-                    {calling} <span data-tint=class.key()>{class.label()}</span>
-                    {format!(" · {}", class.role().label())}
+                    {calling} <span data-tint=class.key()>{resident.read_untracked().calling()[1]}</span>
+                    {role}
                 </p>
                 <p class="meta">
                     {badge(faction)} {redraw(part!(resident.tier), badge)}

@@ -3,7 +3,7 @@
 use api::{Refusal, commands::CreateResident, views::ResidentChoices};
 use leptos::prelude::*;
 use leptos_router::{NavigateOptions, hooks::use_navigate};
-use terms::{Ancestry, Class, Faction, Keyword, LEVEL_CAP, Tier};
+use terms::{Ancestry, Class, Keyword, LEVEL_CAP, Tier, WorldKind};
 
 use super::fields::{RoutineFields, read_routine, recipe_choices, zone_choices};
 use crate::{
@@ -46,7 +46,7 @@ pub fn NewResident(from: ResidentChoices) -> impl IntoView {
                 <SelectField
                     name="faction"
                     label="Faction"
-                    options=any(choices(Faction::ALL))
+                    options=any(choices(&WorldKind::BuiltIn.factions()))
                     public=true
                 />
                 <SelectField

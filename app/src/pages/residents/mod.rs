@@ -10,7 +10,7 @@ use api::{
 pub use fields::{RoutineFields, read_routine, recipe_choices, zone_choices};
 use icondata_lu as lu;
 use leptos::prelude::*;
-use terms::{Class, Faction, Keyword, Tier};
+use terms::{Class, GameClass, Keyword, Tier};
 
 use crate::{
     components::{
@@ -28,7 +28,7 @@ pub fn Residents(page: Memo<ResidentsPage>) -> impl IntoView {
         Topic::Residents { query, .. } => query,
         _ => ResidentQuery::default(),
     });
-    let create = session.is_admin().then(|| {
+    let create = (session.is_admin() && session.world().is_built_in()).then(|| {
         let press = move || {
             let ResidentsPage { zones, recipes, .. } = page.get_untracked();
             let choices = ResidentChoices { zones, recipes };
@@ -85,6 +85,11 @@ fn Filters(page: Memo<ResidentsPage>, query: ResidentQuery) -> impl IntoView {
     let listed = move |list: fn(&ResidentsPage) -> Vec<Choice>| {
         Signal::derive(move || or_blank("Any", list(&page.read())))
     };
+    let world = session().world();
+    let (class_field, classes, class) = match world.is_built_in() {
+        true => ("class", choices(Class::ALL), key(query.class)),
+        false => ("game_class", choices(GameClass::ALL), key(query.game_class)),
+    };
     let zones = listed(|page| fields::zone_choices(&page.zones));
     let recipes = listed(|page| recipe_choices(&page.recipes));
     let guilds = listed(|page| {
@@ -101,14 +106,14 @@ fn Filters(page: Memo<ResidentsPage>, query: ResidentQuery) -> impl IntoView {
             <SelectField
                 name="faction"
                 label="Faction"
-                options=or_blank("Any", choices(Faction::ALL))
+                options=or_blank("Any", choices(&world.factions()))
                 value=key(query.faction)
             />
             <SelectField
-                name="class"
+                name=class_field
                 label="Class"
-                options=or_blank("Any", choices(Class::ALL))
-                value=key(query.class)
+                options=or_blank("Any", classes)
+                value=class
             />
             <SelectField name="zone" label="Zone" options=zones value=id(query.zone) />
             <SelectField name="guild" label="Guild" options=guilds value=id(query.guild) />
@@ -151,7 +156,7 @@ fn card(resident: Memo<PublicResident>) -> AnyView {
                 </h3>
                 <p class="calling">
                     {move || format!("Level {} ", resident.read().level)}
-                    <span data-tint=class.key()>{class.label()}</span>
+                    <span data-tint=class.key()>{resident.read_untracked().calling()[1]}</span>
                 </p>
                 <p class="calling">
                     <span data-tint=faction.key()>{faction.label()}</span>

@@ -123,6 +123,7 @@ fn party(card: RunCard) -> AnyView {
             {lineup}
             <ul class="rows">{rows}</ul>
             <p class="hint">{audience}</p>
+            {runs::copies_note()}
         </Panel>
     }
     .into_any()

@@ -17,10 +17,10 @@ use crate::{
     components::{
         PageHead, Panel,
         forms::{CheckGroup, CopyField, Form, Submit, Switch, TextArea, TextField, choices},
-        part,
+        optional, part,
     },
     live::session,
-    pages::minds::Provider,
+    pages::{game, minds::Provider},
 };
 
 const AS_IT_IS: SetVisitorEdition =
@@ -42,6 +42,7 @@ pub fn RealmSettings(settings: Memo<Settings>) -> impl IntoView {
                 <Accounts accounts />
             </div>
             <div class="column">
+                {optional(part!(settings.game), game::connection)}
                 <Visitors settings />
                 <Tokens tokens accounts=Some(accounts) />
             </div>

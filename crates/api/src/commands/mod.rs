@@ -13,6 +13,7 @@ mod accounts;
 mod direction;
 #[cfg(feature = "server")]
 mod envelope;
+mod game;
 mod minds;
 mod moderation;
 mod operations;
@@ -24,6 +25,7 @@ pub use accounts::*;
 pub use direction::*;
 #[cfg(feature = "server")]
 pub use envelope::Envelope;
+pub use game::*;
 pub use minds::*;
 pub use moderation::*;
 pub use operations::*;
@@ -129,6 +131,11 @@ commands! {
         AssignHome = "assign_home", "Assign a home", Admin;
         SetHardcore = "set_hardcore", "Set the rules of death", Admin;
         SetWard = "set_ward", "Ward a resident", Admin;
+        SetGameControls = "set_game_controls", "Set what the game's script may do", Admin;
+    }
+    Game(GameCommand) {
+        TestGameConnection = "test_game_connection", "Test the game connection", Admin;
+        RunGameCommand = "run_game_command", "Run a command in the game", Admin;
     }
     Model(ModelCommand) {
         SetModelProvider = "set_model_provider", "Set the model provider", Admin;
@@ -205,6 +212,9 @@ pub struct Outcome {
     /// `pending` when the world has yet to confirm what was asked of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<ProposalState>,
+    /// What the game's console printed, or in a dry run would be sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 impl Outcome {

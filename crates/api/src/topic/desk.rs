@@ -1,5 +1,7 @@
 //! The pages with which the owner gives residents minds, and directs them.
 
+use terms::WorldKind;
+
 use super::{Href, Parameters};
 use crate::{HistorySpan, PromptId, Refusal};
 
@@ -11,10 +13,11 @@ pub enum DeskTopic {
     Director,
     Population,
     Homes,
+    Game,
 }
 
 impl DeskTopic {
-    /// Each as it first opens.
+    /// Those of the built-in world, each as it first opens.
     pub const ALL: [Self; 6] = [
         Self::Director,
         Self::Population,
@@ -24,6 +27,14 @@ impl DeskTopic {
         Self::Prompts { before: None },
     ];
 
+    pub fn is_in(self, world: WorldKind) -> bool {
+        match self {
+            Self::Director | Self::Population | Self::Homes => world.is_built_in(),
+            Self::Game => !world.is_built_in(),
+            Self::Models | Self::Usage(_) | Self::Prompts { .. } => true,
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Models => "Models",
@@ -32,6 +43,7 @@ impl DeskTopic {
             Self::Director => "Director",
             Self::Population => "Population",
             Self::Homes => "Homes",
+            Self::Game => "Game",
         }
     }
 
@@ -44,6 +56,7 @@ impl DeskTopic {
             "/director" => Self::Director,
             "/population" => Self::Population,
             "/homes" => Self::Homes,
+            "/game" => Self::Game,
             _ => return Ok(None),
         }))
     }

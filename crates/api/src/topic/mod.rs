@@ -249,6 +249,7 @@ mod tests {
             "/director",
             "/population",
             "/homes",
+            "/game",
             "/runs",
             "/runs/4?attempt=1&watch=true",
             "/codex",

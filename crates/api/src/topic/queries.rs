@@ -1,6 +1,6 @@
 //! The filters that pages and the JSON API share.
 
-use terms::{Class, EventKind, Faction, GuildId, RecipeId, ResidentId, Tier, ZoneId};
+use terms::{Class, EventKind, Faction, GameClass, GuildId, RecipeId, ResidentId, Tier, ZoneId};
 
 use super::{Href, Parameters};
 use crate::{
@@ -29,6 +29,8 @@ pub struct ResidentQuery {
     pub q: Option<String>,
     pub faction: Option<Faction>,
     pub class: Option<Class>,
+    /// A bot's class in its game.
+    pub game_class: Option<GameClass>,
     pub zone: Option<ZoneId>,
     pub guild: Option<GuildId>,
     pub recipe: Option<RecipeId>,
@@ -44,6 +46,7 @@ impl ResidentQuery {
             q: given.text("q")?,
             faction: given.keyword("faction")?,
             class: given.keyword("class")?,
+            game_class: given.keyword("game_class")?,
             zone: given.number("zone")?,
             guild: given.number("guild")?,
             recipe: given.number("recipe")?,
@@ -57,6 +60,7 @@ impl ResidentQuery {
         href.with("q", self.q.as_ref())
             .with_keyword("faction", self.faction)
             .with_keyword("class", self.class)
+            .with_keyword("game_class", self.game_class)
             .with("zone", self.zone)
             .with("guild", self.guild)
             .with("recipe", self.recipe)

@@ -1,8 +1,8 @@
 //! The director, the population planner, homes and death. Only tales and memorials are public.
 
 use terms::{
-    Ancestry, DirectionId, DirectionState, Experience, HomeId, HomeKind, RealmTime, ResidentId,
-    Ward, ZoneId,
+    Ancestry, DirectionId, DirectionState, Experience, GameBuild, HomeId, HomeKind, RealmTime,
+    ResidentId, Ward, ZoneId,
 };
 
 use super::{Mention, ZoneName};
@@ -30,6 +30,8 @@ views! {
         pub id: ResidentId,
         pub resident: Mention,
         pub ancestry: Ancestry,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub game: Option<GameBuild>,
         pub level: u8,
         pub at: RealmTime,
         pub zone: ZoneName,
@@ -46,6 +48,8 @@ views! {
         pub memorials: bool,
         pub lethality: u8,
         pub wards: Vec<WardView>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub game: Option<super::HardcorePreview>,
     }
 
     pub struct WardView {

@@ -1,14 +1,14 @@
 //! Whole pages. A part that is `None` belongs to a section that the owner has hidden.
 
-use terms::{Faction, RealmTime, WallTime};
+use terms::{Faction, RealmTime, WallTime, WorldKind};
 
 use super::{
-    AdminOperations, AuditEntry, CodexPage, Conversation, DirectorPage, FeedEntry, GuildName,
-    HardcoreView, HomesPage, List, MapView, MemorialsPage, Mention, ModelsPage, OperationsPage,
-    Personality, PlayPage, PlayerTie, PlayersPage, PopulationPage, PracticePage, PromptView,
-    PublicGuild, PublicParty, PublicRecipe, PublicRelationship, PublicResident, RealmProfile,
-    RecipeName, RunCard, RunPage, RunsPage, Settings, StaffCommunity, StaffProfile, Story, Tale,
-    TokenView, TrustGraph, UsagePage, Viewer, ZoneName, ZoneView,
+    AdminOperations, AuditEntry, CodexPage, Conversation, DirectorPage, FeedEntry, GameFeed,
+    GamePage, GuildName, HardcoreView, HomesPage, List, MapView, MemorialsPage, Mention,
+    ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage, PopulationPage,
+    PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe, PublicRelationship,
+    PublicResident, RealmProfile, RecipeName, RunCard, RunPage, RunsPage, Settings, StaffCommunity,
+    StaffProfile, Story, Tale, TokenView, TrustGraph, UsagePage, Viewer, ZoneName, ZoneView,
 };
 use crate::{Registration, Section};
 
@@ -39,7 +39,7 @@ views! {
         pub speed: u32,
         /// When the world was last heard from.
         pub observed_at: WallTime,
-        /// That was over 120 s ago: what is shown is the last known state.
+        /// That was over 120 s ago, or `game` has trouble: what is shown is the last known state.
         pub delayed: bool,
         /// The sections that this caller may open.
         pub sections: Vec<Section>,
@@ -47,6 +47,9 @@ views! {
         pub indexing: bool,
         #[serde(default)]
         pub registration: Registration,
+        /// Only in a realm that lives on a game server.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub game: Option<GameFeed>,
     }
 
     #[serde(rename_all = "snake_case")]
@@ -86,6 +89,7 @@ views! {
         Population(PopulationPage),
         Homes(HomesPage),
         Hardcore(HardcoreView),
+        Game(Box<GamePage>),
     }
 
     pub struct OverviewPage {
@@ -157,6 +161,12 @@ views! {
         pub feed: List<FeedEntry>,
         /// The resident that the feed is filtered by.
         pub resident: Option<Mention>,
+    }
+}
+
+impl RealmHeader {
+    pub fn world(&self) -> WorldKind {
+        self.game.map_or(WorldKind::BuiltIn, |_| WorldKind::AzerothCore)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Residents and recipes, as anyone may see them.
 
 use terms::{
-    Activity, Ancestry, Class, Faction, Motion, RecipeId, ResidentId, Sentence, Tier, Traits,
-    WakingHours,
+    Activity, Ancestry, Class, Faction, GameBuild, Motion, RecipeId, ResidentId, Sentence, Tier,
+    Traits, WakingHours,
 };
 
 use super::{Conversation, GuildName, RecipeName, StaffResident, ZoneName};
@@ -60,6 +60,9 @@ views! {
         pub recipe_version: u32,
         pub waking_hours: WakingHours,
         pub preferred_zones: Vec<ZoneName>,
+        /// What a bot is in its game. Its ancestry and class are those of its copy in dungeons.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub game: Option<GameBuild>,
     }
 
     pub struct PublicRelationship {
@@ -107,6 +110,13 @@ views! {
         pub outdated: u32,
         /// A few of them.
         pub examples: Vec<Mention>,
+    }
+}
+
+impl PublicResident {
+    /// Their people and their class, as they are shown.
+    pub fn calling(&self) -> [&'static str; 2] {
+        terms::calling(self.ancestry, self.class, self.game)
     }
 }
 

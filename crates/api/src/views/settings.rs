@@ -52,6 +52,8 @@ views! {
         pub accounts: Vec<AccountView>,
         pub tokens: Vec<TokenView>,
         pub model_provider: Box<ProviderView>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub game: Option<super::GameConnection>,
     }
 
     pub struct AccountView {

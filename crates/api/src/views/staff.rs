@@ -1,8 +1,8 @@
 //! What only staff see.
 
-use terms::{MemoryId, ProposalId, ProposalState, RealmTime, ResidentId, Sentence, Ward};
+use terms::{MemoryId, ProposalId, ProposalState, RealmTime, ResidentId, Sentence, Verb, Ward};
 
-use super::{Mention, PlayerTie, RecipeName, ZoneName};
+use super::{Mention, PartyObstacles, PlayerTie, RecipeName, ZoneName};
 use crate::Author;
 
 terms::keywords! {
@@ -84,6 +84,9 @@ views! {
         pub choices: ResidentChoices,
         /// The latest version of the resident's recipe, which may be newer than theirs.
         pub latest_recipe_version: u32,
+        /// On a game server, what its script can do and may.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub verbs: Option<Vec<Verb>>,
     }
 
     pub struct Switches {
@@ -95,6 +98,8 @@ views! {
         pub switches: Switches,
         /// Latest first.
         pub proposals: Vec<ProposalView>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub obstacles: Option<PartyObstacles>,
     }
 
     pub struct ProposalView {

@@ -1,6 +1,6 @@
 //! The live map.
 
-use terms::{Class, Faction, MapId, Motion, PartyId, ResidentId, ZoneId};
+use terms::{Class, Faction, GameBuild, MapId, Motion, PartyId, ResidentId, ZoneId};
 
 use super::Presence;
 
@@ -33,6 +33,8 @@ views! {
         pub doing: String,
         pub party: Option<PartyId>,
         pub motion: Motion,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub game: Option<GameBuild>,
     }
 
     pub struct ZoneView {

@@ -1,8 +1,8 @@
 //! Sea, land and fresh water.
 
-use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH, Map, Polygon, Zone};
+use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH, Map, Polygon, Scope, Zone};
 
-use super::{curve, line, scenery, stamp};
+use super::{curve, line, regions, scenery, stamp};
 
 /// How far each wave line lies from the coast, outermost first.
 const WAVE_LINES: [i32; 4] = [36, 22, 12, 5];
@@ -33,7 +33,7 @@ pub fn draw(atlas: &Atlas, map: &Map) -> String {
 
 /// Each zone's colour, washed over its neighbours' in widening strokes so that borders are soft.
 fn tints(atlas: &Atlas, map: &Map) -> String {
-    let zones = || atlas.zones_on(map.id);
+    let zones = || regions(atlas, map);
     let outlines: String = zones()
         .map(|zone| format!(r#"<path id="zone{}" d="{}"/>"#, zone.id, closed(&zone.outline)))
         .collect();
@@ -45,10 +45,16 @@ fn tints(atlas: &Atlas, map: &Map) -> String {
         zones().map(painted).collect()
     };
     let wash = |width| coat(&format!(r#"stroke="currentColor" stroke-width="{width}""#));
+    let (washes, borders) = if map.scope == Scope::Country {
+        ([46, 32, 20, 9].map(wash).concat(), String::new())
+    } else {
+        let borders: String =
+            zones().map(|zone| format!(r##"<use href="#zone{}"/>"##, zone.id)).collect();
+        ([14, 7].map(wash).concat(), format!(r#"<g class="rule" opacity=".55">{borders}</g>"#))
+    };
     format!(
-        r#"<defs>{outlines}</defs>{}<g stroke-opacity=".2">{}</g>"#,
+        r#"<defs>{outlines}</defs>{}<g stroke-opacity=".2">{washes}</g>{borders}"#,
         coat(r#"fill="currentColor""#),
-        [46, 32, 20, 9].map(wash).concat(),
     )
 }
 

@@ -3,9 +3,10 @@
 //! The viewer's serif is unknown, so names are measured in a wide one.
 
 use terms::Point;
-use world::atlas::{Atlas, Map, Place, PlaceKind, Zone};
+use world::atlas::{Atlas, Map, Place, PlaceKind, Scope, Zone};
 
 use super::{
+    regions,
     space::{Area, Space},
     ways,
 };
@@ -23,6 +24,11 @@ const SITE: Hand = Hand { class: "site", size: 13, spacing: 0 };
 const ZONE: Hand = Hand { class: "zone", size: 17, spacing: 3 };
 const NOTE: Hand = Hand { class: "note", size: 12, spacing: 0 };
 const SEA: Hand = Hand { class: "water", size: 19, spacing: 3 };
+const CAPITAL: Hand = Hand { size: 16, ..TOWN };
+const SMALL_ZONE: Hand = Hand { size: 14, spacing: 1, ..ZONE };
+
+/// With more zones than this on a sheet, their names are small and their levels left out.
+const ROOMY: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Label {
@@ -79,26 +85,34 @@ struct Sheet {
 impl Sheet {
     /// Writes `label` at the best of `spots`, each a centre with what it costs to use it.
     fn write(&mut self, label: Label, spots: impl IntoIterator<Item = (Point, u64)>) {
-        let best = spots.into_iter().min_by_key(|&(centre, cost)| {
+        self.write_one_of(spots.into_iter().map(|(centre, cost)| (&label, centre, cost)));
+    }
+
+    fn write_one_of<'a>(&mut self, choices: impl Iterator<Item = (&'a Label, Point, u64)>) {
+        let best = choices.min_by_key(|&(label, centre, cost)| {
             let area = label.area_at(centre);
             let collisions = self.taken.iter().filter(|taken| taken.overlaps(area)).count();
             (!area.is_inside_frame(), collisions, cost + self.lines.clutter(area))
         });
-        if let Some((centre, _)) = best {
+        if let Some((label, centre, _)) = best {
             self.taken.push(label.area_at(centre));
-            self.labels.push(Label { centre, ..label });
+            self.labels.push(Label { centre, ..label.clone() });
         }
     }
 
-    fn name_place(&mut self, place: &Place, leads_to: Option<&Map>) {
-        let hand = if place.kind == PlaceKind::Town { TOWN } else { SITE };
+    fn name_place(&mut self, map: &Map, place: &Place, leads_to: Option<&Map>) {
+        let hand = match (place.kind, map.scope) {
+            (PlaceKind::Town, Scope::Country) => TOWN,
+            (PlaceKind::Town, _) => CAPITAL,
+            _ => SITE,
+        };
         let mut characters = place.name.chars();
         let initial = characters.next().into_iter().flat_map(char::to_uppercase);
         let mut lines = vec![(hand, initial.chain(characters).collect())];
         lines.extend(leads_to.map(|map| (NOTE, format!("to {}", map.name))));
         let label = Label::new(lines);
 
-        let (drawing, Point { x, y }) = (Area::of_place(place), place.point);
+        let (drawing, Point { x, y }) = (Area::of_place(map, place), place.point);
         let (below, above) = (drawing.bottom + label.half_height, drawing.top - label.half_height);
         let (left, right) = (drawing.left - label.half_width, drawing.right + label.half_width);
         let shift = label.half_width * 2 / 3;
@@ -116,7 +130,7 @@ impl Sheet {
     fn name_zone(&mut self, map: &Map, zone: &Zone) {
         let mut lines: Vec<_> =
             zone.name.split(' ').map(|word| (ZONE, word.to_uppercase())).collect();
-        lines.push((NOTE, format!("levels {}–{}", zone.levels.start(), zone.levels.end())));
+        lines.push(levels(zone));
         let tight = Label::new(lines);
         let label = Label { half_width: tight.half_width + 6, margin: 9, ..tight };
 
@@ -135,10 +149,57 @@ impl Sheet {
             .collect();
         self.write(label, spots);
     }
+
+    /// A continent's zones are tight, so a name takes one line or two, whichever fits better.
+    fn name_region(&mut self, map: &Map, zone: &Zone, is_roomy: bool) {
+        let name = zone.name.to_uppercase();
+        let halves = name.match_indices(' ').map(|(at, _)| [&name[..at], &name[at + 1..]]);
+        let evenest = halves.min_by_key(|[first, second]| first.len().abs_diff(second.len()));
+        let hand = if is_roomy { ZONE } else { SMALL_ZONE };
+        let label = |lines: &[&str]| {
+            let lines = lines.iter().map(|&line| (hand, line.to_owned()));
+            let tight = Label::new(lines.chain(is_roomy.then(|| levels(zone))).collect());
+            Label { half_width: tight.half_width + 3, margin: 1, ..tight }
+        };
+        let labels = [Some(label(&[&name])), evenest.map(|halves| label(&halves))];
+
+        let (least, most) = zone.outline.bounds();
+        let middle = least.toward(most, 1, 2);
+        let centres = (least.y..most.y)
+            .step_by(6)
+            .flat_map(|y| (least.x..most.x).step_by(8).map(move |x| Point { x, y }))
+            .filter(|&centre| zone.outline.contains(centre) && map.is_land(centre));
+        let choices = centres.flat_map(|centre| {
+            labels.iter().flatten().map(move |label| {
+                let corners = label.area_at(centre).corners();
+                let strays = corners.iter().filter(|&&at| !zone.outline.contains(at));
+                (label, centre, centre.distance(middle) + 30 * strays.count() as u64)
+            })
+        });
+        // A small island or headland is named in the water beside it.
+        let offshore = labels.iter().flatten().flat_map(|label| {
+            let is_too_wide = label.half_width * 2 > most.x - least.x;
+            [least.x - label.half_width - 4, most.x + label.half_width + 4]
+                .map(|x| (label, Point { x, y: middle.y }, 60))
+                .into_iter()
+                .filter(move |&(_, centre, _)| {
+                    is_too_wide
+                        && !label.area_at(centre).corners().iter().any(|&at| map.is_land(at))
+                })
+        });
+        self.write_one_of(choices.chain(offshore));
+    }
+}
+
+fn levels(zone: &Zone) -> (Hand, String) {
+    (NOTE, format!("levels {}–{}", zone.levels.start(), zone.levels.end()))
 }
 
 pub fn arrange(atlas: &Atlas, map: &Map) -> Vec<Label> {
-    let drawings = atlas.places_on(map.id).map(Area::of_place).chain(Area::of_ornaments(map));
+    let drawings = atlas
+        .places_on(map.id)
+        .map(|place| Area::of_place(map, place))
+        .chain(Area::of_ornaments(map));
     let lines = Space::between_lines(atlas, map);
     let mut sheet = Sheet { lines, taken: drawings.collect(), labels: Vec::new() };
 
@@ -147,10 +208,14 @@ pub fn arrange(atlas: &Atlas, map: &Map) -> Vec<Label> {
     places.sort_by_key(|place| place.kind != PlaceKind::Town);
     for place in places {
         let exit = exits.iter().find(|exit| exit.gate.id == place.id);
-        sheet.name_place(place, exit.map(|exit| exit.to));
+        sheet.name_place(map, place, exit.map(|exit| exit.to));
     }
-    for zone in atlas.zones_on(map.id) {
-        sheet.name_zone(map, zone);
+    let is_roomy = regions(atlas, map).count() <= ROOMY;
+    for zone in regions(atlas, map) {
+        match map.scope {
+            Scope::Country => sheet.name_zone(map, zone),
+            Scope::Continent | Scope::Adrift => sheet.name_region(map, zone, is_roomy),
+        }
     }
     for sea in &map.seas {
         let nearby = (-8..=8).flat_map(|dx| (-3..=3).map(move |dy| (dx * 10, dy * 10)));
@@ -167,14 +232,14 @@ mod tests {
 
     #[test]
     fn no_name_touches_another_name_a_drawing_or_the_frame() {
-        let atlas = Atlas::built_in().unwrap();
-        for map in atlas.maps() {
+        let atlases = [Atlas::built_in().unwrap(), Atlas::azeroth().unwrap()];
+        for (atlas, map) in atlases.iter().flat_map(|it| it.maps().map(move |map| (it, map))) {
             let mut taken: Vec<_> = atlas
                 .places_on(map.id)
-                .map(Area::of_place)
+                .map(|place| Area::of_place(map, place))
                 .chain(Area::of_ornaments(map))
                 .collect();
-            for label in arrange(&atlas, map) {
+            for label in arrange(atlas, map) {
                 assert!(label.area().is_inside_frame(), "{label:?}");
                 assert!(!taken.iter().any(|area| area.overlaps(label.area())), "{label:?}");
                 taken.push(label.area());

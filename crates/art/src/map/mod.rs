@@ -6,14 +6,16 @@
 mod ground;
 mod labels;
 mod ornaments;
+mod scale;
 mod scenery;
 mod space;
 mod ways;
 
 use terms::{MapId, Point};
-use world::atlas::{Atlas, Landmark, MAP_HEIGHT, MAP_WIDTH, Map, Place, PlaceKind};
+use world::atlas::{Atlas, Landmark, MAP_HEIGHT, MAP_WIDTH, Map, Place, PlaceKind, Scope, Zone};
 
 use crate::lettering::escape;
+use scale::Scale;
 use space::Space;
 
 /// A standalone SVG in map units, dark unless the viewer prefers light. `None` for an unknown map.
@@ -32,8 +34,8 @@ pub fn map_svg(atlas: &Atlas, id: MapId) -> Option<String> {
 pub(crate) fn country(atlas: &Atlas, map: &Map) -> String {
     let labels = labels::arrange(atlas, map);
     let mut space = Space::around(atlas, map, &labels);
-    let places: String =
-        atlas.places_on(map.id).map(|place| stamp(symbol(place), place.point)).collect();
+    let places =
+        Scale::on(map).stamps(atlas.places_on(map.id).map(|place| (place.point, symbol(place))));
     format!(
         r#"<style>{}</style>{}<g class="map">{}{}{}<g class="places">{places}</g>{}{}</g>"#,
         include_str!("style.css"),
@@ -44,6 +46,12 @@ pub(crate) fn country(atlas: &Atlas, map: &Map) -> String {
         stamp("compass", map.compass),
         labels.iter().map(labels::Label::draw).collect::<String>(),
     )
+}
+
+/// The zones that are drawn as ground. A continent's capitals are drawn as towns instead.
+fn regions<'a>(atlas: &'a Atlas, map: &'a Map) -> impl Iterator<Item = &'a Zone> + Clone {
+    let is_region = |zone: &&Zone| map.scope == Scope::Country || atlas.town(zone.town).is_none();
+    atlas.zones_on(map.id).filter(is_region)
 }
 
 fn symbol(place: &Place) -> &'static str {

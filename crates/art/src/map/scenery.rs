@@ -1,11 +1,12 @@
 //! Scatters trees, peaks, reeds and waves over whatever room is left.
 
 use terms::Point;
-use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH, Map, Terrain};
+use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH, Map, Scope, Terrain};
 
 use super::{
+    regions,
+    scale::Scale,
     space::{Area, Space},
-    stamp,
 };
 use crate::scatter::{hash, patchiness};
 
@@ -47,6 +48,9 @@ const TOADSTOOLS: Growth = growth(&["toadstool", "inkcap", "toadstool", "elm"], 
 const SNOW: Growth = growth(&["snowdrift"], [9, 4], 32, 80);
 const VENTS: Growth = growth(&["vent", "fissure", "snag", "fissure"], [9, 12], 28, 80);
 const WAVES: Growth = growth(&["waves"], [46, 6], 64, 62);
+const STARS: Growth = growth(&["sand"], [12, 6], 47, 70);
+const RANGES: Growth = growth(&["peak", "horn"], [15, 22], 31, 80);
+const FOOTHILLS: Growth = Growth { cover: 90, ..CRAGS };
 
 pub struct Scenery {
     /// Its colours in `style.css`.
@@ -75,37 +79,58 @@ pub fn of(terrain: Terrain) -> Scenery {
 
 pub fn draw(atlas: &Atlas, map: &Map, space: &mut Space) -> String {
     let mut svg = String::new();
-    for zone in atlas.zones_on(map.id) {
+    let scale = Scale::on(map);
+    for zone in regions(atlas, map) {
         let scenery = of(zone.terrain);
         let bounds = zone.outline.bounds();
         let is_ground = |point| zone.outline.contains(point) && map.is_land(point);
         let mut things = Vec::new();
         if zone.terrain == Terrain::Volcano {
-            things.extend(centrepiece("volcano", [52, 66], bounds, space, is_ground));
+            things.extend(centrepiece(
+                "volcano",
+                [52, 66].map(|length| scale.of(length)),
+                bounds,
+                space,
+                is_ground,
+            ));
         }
         for (salt, growth) in (u32::from(zone.id.0) * 8..).zip(scenery.growths) {
-            things.extend(sow(growth, salt, bounds, space, is_ground));
+            things.extend(sow(growth, scale, salt, bounds, space, is_ground));
         }
-        svg += &group(scenery.class, things);
+        svg += &group(scenery.class, scale, things);
     }
 
     let sheet = (Point { x: 60, y: 60 }, Point { x: MAP_WIDTH - 60, y: MAP_HEIGHT - 50 });
+    if map.scope != Scope::Country {
+        let is_wild = |point| {
+            map.is_land(point) && !regions(atlas, map).any(|zone| zone.outline.contains(point))
+        };
+        let mut things = sow(&RANGES, scale, 0, sheet, space, is_wild);
+        things.extend(sow(&FOOTHILLS, scale, 1, sheet, space, is_wild));
+        svg += &group("hills", scale, things);
+    }
     let is_open_sea = |point: Point, offing: u64| {
         let mut shore = map.coasts.iter().flat_map(|coast| coast.corners());
         !map.is_land(point) && !shore.any(|corner| corner.is_within(offing, point))
     };
+    if map.scope == Scope::Adrift {
+        let stars = sow(&STARS, Scale::FULL, 0, sheet, space, |at| is_open_sea(at, 44));
+        return svg + &group("gilt", Scale::FULL, stars);
+    }
     let serpent = centrepiece("serpent", [66, 44], sheet, space, |at| is_open_sea(at, 84));
     let mut things = Vec::from_iter(serpent);
-    things.extend(sow(&WAVES, u32::from(map.id.0), sheet, space, |at| is_open_sea(at, 54)));
-    svg + &group("deep", things)
+    things.extend(sow(&WAVES, Scale::FULL, u32::from(map.id.0), sheet, space, |at| {
+        is_open_sea(at, 54)
+    }));
+    svg + &group("deep", Scale::FULL, things)
 }
 
 type Thing = (Point, &'static str);
 
 /// Nearer things are drawn over further ones.
-fn group(class: &str, mut things: Vec<Thing>) -> String {
+fn group(class: &str, scale: Scale, mut things: Vec<Thing>) -> String {
     things.sort_by_key(|(point, _)| point.y);
-    let stamps: String = things.into_iter().map(|(point, symbol)| stamp(symbol, point)).collect();
+    let stamps = scale.stamps(things);
     format!(r#"<g class="{class}">{stamps}</g>"#)
 }
 
@@ -130,12 +155,14 @@ fn centrepiece(
 
 fn sow(
     growth: &Growth,
+    scale: Scale,
     salt: u32,
     (least, most): (Point, Point),
     space: &mut Space,
     suits: impl Fn(Point) -> bool,
 ) -> Vec<Thing> {
     let &Growth { symbols, half_width, height, spacing, cover } = growth;
+    let [half_width, height, spacing] = [half_width, height, spacing].map(|it| scale.of(it));
     let area = |point| Area::about(point, half_width, height * 3 / 4, 1);
     let mut things = Vec::new();
     for (row, y) in

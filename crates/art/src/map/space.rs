@@ -3,7 +3,7 @@
 use terms::Point;
 use world::atlas::{Atlas, MAP_HEIGHT, MAP_WIDTH, Map, Place, PlaceKind};
 
-use super::{along, labels::Label, ways};
+use super::{along, labels::Label, scale::Scale, ways};
 
 const CELL: i32 = 3;
 const COLUMNS: i32 = MAP_WIDTH / CELL + 1;
@@ -26,15 +26,19 @@ impl Area {
     }
 
     /// What the drawing of a place covers.
-    pub fn of_place(place: &Place) -> Self {
-        match place.kind {
-            PlaceKind::Town => Self::about(place.point, 30, 34, 9),
-            _ => Self::about(place.point, 16, 24, 6),
-        }
+    pub fn of_place(map: &Map, place: &Place) -> Self {
+        let reach = if place.kind == PlaceKind::Town { [30, 34, 9] } else { [16, 24, 6] };
+        let [half_width, above, below] = reach.map(|length| Scale::on(map).of(length));
+        Self::about(place.point, half_width, above, below)
     }
 
     pub fn of_ornaments(map: &Map) -> [Self; 2] {
         [Self::about(map.cartouche, 172, 58, 58), Self::about(map.compass, 72, 90, 72)]
+    }
+
+    pub fn corners(self) -> [Point; 4] {
+        let Self { left, top, right, bottom } = self;
+        [[left, top], [right, top], [left, bottom], [right, bottom]].map(Point::from)
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -80,7 +84,7 @@ impl Space {
     /// With everything but scenery drawn.
     pub fn around(atlas: &Atlas, map: &Map, labels: &[Label]) -> Self {
         let mut space = Self::between_lines(atlas, map);
-        let places = atlas.places_on(map.id).map(Area::of_place);
+        let places = atlas.places_on(map.id).map(|place| Area::of_place(map, place));
         for area in places.chain(labels.iter().map(Label::area)).chain(Area::of_ornaments(map)) {
             space.take(area);
         }

@@ -93,7 +93,7 @@ macro_rules! sections {
 const EXCHANGE: Option<std::ops::RangeInclusive<usize>> = Some(2..=4);
 
 sections! {
-    [A Zone] [] None => Arrived Returned Departed Retired;
+    [A Zone] [] None => Arrived Returned Departed Retired Travelled;
     [A Zone Level] [] None => Died Levelled LevelledByTen LevelledToCap;
     [A Zone Level Foe] [] None => DiedToFoe;
     [A B Zone Level] [] None => DiedToCharacter;
@@ -122,7 +122,7 @@ sections! {
     [A Zone Guild Goal] [] None => GuildFounded GuildGoal;
     [A B Zone Guild] [] None => GuildJoined;
     [A Zone Guild] [] None =>
-        GuildLeftInAnger GuildLeftQuietly GuildLeftToLead GuildLeader GuildDissolved;
+        GuildEntered GuildLeftInAnger GuildLeftQuietly GuildLeftToLead GuildLeader GuildDissolved;
     [Who Zone Guild Tally] [] None => GuildMilestone;
 
     [A B Reason] [] None => Declined DeclinedParty FailedInvite FailedTalk;

@@ -103,6 +103,7 @@ fn lives(setting: Setting) -> Vec<Happening> {
         GoalAchieved { who, aim: Aim::Level(9), goal: "Reach level 9".into() },
         Crossed { who: vec![A, B], from, to },
         Discovered { who: vec![A], zone },
+        Travelled { who },
     ];
     all.extend([7, 20, 30].map(|level| LevelledUp { who, level }));
     all.extend(feats(setting).map(|feat| RealmFirst { who: vec![A, B], feat }));
@@ -150,6 +151,7 @@ fn company() -> Vec<Happening> {
         Reconciled { who, with: B },
         GuildFounded { guild: guild(), founder: A, goal },
         GuildJoined { guild: guild(), who, recruiter: B },
+        GuildEntered { guild: guild(), who },
         GuildLeaderChanged { guild: guild(), leader: A },
         GuildMilestone { guild: guild(), goal, progress: 40, who: vec![A, B] },
         GuildGoalChanged { guild: guild(), goal, leader: A },
@@ -182,6 +184,7 @@ fn talk(setting: Setting) -> Vec<Happening> {
                 topic: topic.clone(),
                 mood,
                 lines: Vec::new(),
+                is_composed: false,
             }
         })
     });

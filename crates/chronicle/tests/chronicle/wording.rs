@@ -151,6 +151,7 @@ fn an_operators_memory_is_recalled_as_typed_and_never_talked_about() {
         topic,
         mood: Mood::Warm,
         lines: Vec::new(),
+        is_composed: false,
     };
     assert!(!format!("{:?}", tellings(&chat, FEN, &USUAL)).contains("marker"));
 }
@@ -165,6 +166,7 @@ fn a_given_name_of_the_realm_stands_alone_in_talk_and_any_other_name_stays_whole
             topic,
             mood: Mood::Polite,
             lines: Vec::new(),
+            is_composed: false,
         };
         tellings(&chat, FEN, &Called(["Ila", "Bren", name]))[0].talk[0].words.to_string()
     };

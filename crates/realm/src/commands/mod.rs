@@ -55,6 +55,7 @@ impl Realm {
             (Command::Account(command), _) => self.change_accounts(ticket, command).await,
             (Command::Operations(command), _) => self.change_operations(ticket, command).await,
             (Command::Model(command), _) => self.change_models(ticket, command).await,
+            (Command::Game(command), _) => self.command_game(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,
             (Command::World(_), None) => self.queue_for_world(actor, body).await,
         };

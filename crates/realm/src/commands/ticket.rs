@@ -89,26 +89,41 @@ impl Ticket {
         result: Result<Done, Refusal>,
         now: WallTime,
     ) -> Result<Result<Outcome, Refusal>, StoreError> {
-        let (actor, name) = (self.actor(), self.permit.command());
         let (verdict, summary) = match &result {
             Ok(done) => (Verdict::Done, done.summary.clone()),
-            Err(refusal) => (Verdict::Refused, attempt(Some(name), refusal)),
+            Err(refusal) => (Verdict::Refused, attempt(Some(self.permit.command()), refusal)),
         };
-        let row = AuditRow {
-            at: now,
+        writer.insert_audit(self.audit_row(verdict, &summary, now)).await?;
+        if let (Ok(done), Some((key, fingerprint))) = (&result, &self.once) {
+            writer
+                .keep_result(self.actor().account(), key, fingerprint, &done.outcome, now)
+                .await?;
+        }
+        Ok(result.map(|done| done.outcome))
+    }
+
+    /// Audits a step of a command that is not over yet.
+    pub async fn remark(
+        &self,
+        writer: &mut Writer,
+        summary: &str,
+        now: WallTime,
+    ) -> Result<(), StoreError> {
+        writer.insert_audit(self.audit_row(Verdict::Done, summary, now)).await
+    }
+
+    fn audit_row<'a>(&'a self, verdict: Verdict, summary: &'a str, at: WallTime) -> AuditRow<'a> {
+        let actor = self.actor();
+        AuditRow {
+            at,
             account: actor.account(),
             actor: actor.name(),
             by_admin: actor.role() == Role::Admin,
             via: actor.via(),
-            command: Some(name.key()),
+            command: Some(self.permit.command().key()),
             verdict,
-            summary: &summary,
-        };
-        writer.insert_audit(row).await?;
-        if let (Ok(done), Some((key, fingerprint))) = (&result, &self.once) {
-            writer.keep_result(actor.account(), key, fingerprint, &done.outcome, now).await?;
+            summary,
         }
-        Ok(result.map(|done| done.outcome))
     }
 }
 

@@ -6,12 +6,13 @@ use std::{sync::atomic::Ordering, time::Duration};
 use api::{
     Code, Refusal,
     commands::{Command, Outcome, WorldCommand},
+    views::GameFeed,
 };
 use sim::{Changes, RecordKind, Simulation};
 use terms::WallTime;
 use tokio::time::Instant;
 
-use super::{COMMANDS_PER_COMMIT, Host, Order, World, directing};
+use super::{COMMANDS_PER_COMMIT, Host, Order, World, directing, linking};
 use crate::{
     StoreError,
     commands::{
@@ -63,9 +64,10 @@ impl Host {
         let now = self.clock.now();
         let mut writer = self.store.write().await?;
         writer.renew(lease, now).await?;
+        world.keep_time(now);
         let society = world.simulation.society_mut();
         play::consume_outcomes(&mut writer, society, &mut world.narrators.humans).await?;
-        minds::deliver(&mut writer, society, now).await?;
+        minds::deliver(&mut writer, &mut world.simulation, now).await?;
         let mut answers = Vec::new();
         for order in orders {
             answers.push(self.obey(world, order, &mut writer, now).await?);
@@ -88,6 +90,8 @@ impl Host {
             }
         }
         let mut asking = Asking { minds: &self.minds, writer: &mut writer, now };
+        world.keep_time(now);
+        linking::follow_up(world, &mut asking).await?;
         world.attention.wander(&mut asking, &world.simulation).await?;
         let changes = world.simulation.take_changes();
         self.save(writer, world, changes).await?;
@@ -97,6 +101,7 @@ impl Host {
 
     fn is_time_to_muster(&self, world: &World) -> bool {
         self.resident_runs.load(Ordering::Relaxed) > 0
+            && self.game.is_none()
             && world.mustered_at.is_none_or(|at| at.elapsed() >= MUSTER_EVERY)
     }
 
@@ -122,6 +127,7 @@ impl Host {
         writer: &mut Writer,
         now: WallTime,
     ) -> Result<Done, Halt> {
+        world.check_against_game(&command)?;
         let (simulation, actor) = (&mut world.simulation, ticket.actor());
         let mut asking = Asking { minds: &self.minds, writer, now };
         match command {
@@ -158,6 +164,7 @@ impl Host {
         let now = self.clock.now();
         let mut reader = self.store.read().await?;
         let has_work = self.is_time_to_muster(world)
+            || world.simulation.linked().is_some_and(|linked| linked.has_heard())
             || !reader.queued_commands(now.before(PATIENCE), 1).await?.is_empty()
             || !reader.unconsumed_outcomes(1).await?.is_empty()
             || world.attention.is_due(&self.minds, world.simulation.now(), now)
@@ -172,6 +179,7 @@ impl Host {
         if only_the_clock
             && changes.removed.is_empty()
             && changes.events.is_empty()
+            && world.feed.is_none_or(|feed| Some(feed) == self.mirror.read().pulse.game)
             && world.saved_at.elapsed() < QUIET_FOR
         {
             return Ok(());
@@ -234,13 +242,17 @@ impl Host {
         }
 
         let before = published.pulse;
-        let (speed, observed_at) = world.heard.take().unwrap_or((before.speed, before.observed_at));
+        let unheard = GameFeed { saved_every_minutes: None, trouble: None };
         let pulse = PulseRow {
             epoch: settings.epoch,
             commit: before.commit,
             now: world.simulation.now(),
-            speed,
-            observed_at,
+            speed: world.speed.take().unwrap_or(before.speed),
+            observed_at: world.heard_at.take().unwrap_or(before.observed_at),
+            game: world
+                .simulation
+                .linked()
+                .map(|_| world.feed.take().or(before.game).unwrap_or(unheard)),
         };
         if pulse != before || !draft.public.is_empty() || !draft.public_feed.is_empty() {
             draft.public.extend(change(

@@ -6,6 +6,7 @@
 mod commit;
 mod directing;
 mod housing;
+mod linking;
 mod opening;
 mod orders;
 mod pacing;
@@ -20,13 +21,16 @@ use std::{
 use api::{
     Code, Refusal,
     commands::{Outcome, WorldCommand},
+    views::GameFeed,
 };
 use combat::content::ContentPack;
+use linked::{Dispatch, Tidings};
 pub use opening::{Hosting, StartError};
 use pacing::Pace;
 pub use settings::Settings;
 use sim::{Content, Simulation};
 use society::{ROUND, Stillness};
+use terms::{WallTime, WorldKind};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, MissedTickBehavior},
@@ -38,6 +42,7 @@ use crate::{
     Clock, Location, Realm, StoreError,
     commands::Ticket,
     feed::Narrators,
+    game::Game,
     minds::{Attention, Minds},
     public::Mirror,
     store::{Fault, Lease, Shelf, Store, Writer},
@@ -53,6 +58,7 @@ pub struct Host {
     store: Store,
     clock: Clock,
     minds: Arc<Minds>,
+    game: Option<Arc<Game>>,
     pub content: Arc<Content>,
     pub combat: Arc<ContentPack>,
     /// The most runs that residents may have under way by themselves.
@@ -68,8 +74,12 @@ pub struct World {
     narrators: Narrators,
     stillness: Stillness,
     attention: Attention,
-    /// The speed and the time of the last tick, for the next commit to publish.
-    heard: Option<(u32, terms::WallTime)>,
+    /// These three are news for the next commit to publish.
+    speed: Option<u32>,
+    heard_at: Option<WallTime>,
+    feed: Option<GameFeed>,
+    /// Why the game server could not be polled.
+    outage: Option<String>,
     saved_at: Instant,
     /// When residents last thought of a run of their own.
     mustered_at: Option<Instant>,
@@ -83,9 +93,20 @@ impl World {
             settings,
             narrators,
             stillness: Stillness::default(),
-            heard: None,
+            speed: None,
+            heard_at: None,
+            feed: None,
+            outage: None,
             saved_at: Instant::now(),
             mustered_at: None,
+        }
+    }
+
+    /// A tick is word from the built-in world, but none from a game server.
+    fn note_ticks(&mut self, speed: u32, now: WallTime) {
+        self.speed = Some(speed);
+        if self.simulation.linked().is_none() {
+            self.heard_at = Some(now);
         }
     }
 
@@ -105,6 +126,8 @@ struct Order {
 enum Request {
     Order(Box<Order>, oneshot::Sender<Result<Outcome, Refusal>>),
     Advance(u64, oneshot::Sender<()>),
+    Hear(Box<Result<Tidings, String>>, oneshot::Sender<()>),
+    Dispatch(oneshot::Sender<Dispatch>),
 }
 
 /// The way in to a running host.
@@ -127,9 +150,25 @@ impl Door {
     }
 
     pub async fn advance(&self, seconds: u64) -> Result<(), Refusal> {
-        let (reply, done) = oneshot::channel();
-        self.0.send(Request::Advance(seconds, reply)).await.map_err(|_| self.unsaved())?;
-        done.await.map_err(|_| self.unsaved())
+        self.ask(|reply| Request::Advance(seconds, reply)).await
+    }
+
+    /// Returns once they are stored.
+    pub async fn hear(&self, tidings: Result<Tidings, String>) -> Result<(), Refusal> {
+        self.ask(|reply| Request::Hear(Box::new(tidings), reply)).await
+    }
+
+    pub async fn dispatch(&self) -> Result<Dispatch, Refusal> {
+        self.ask(Request::Dispatch).await
+    }
+
+    async fn ask<T>(
+        &self,
+        request: impl FnOnce(oneshot::Sender<T>) -> Request,
+    ) -> Result<T, Refusal> {
+        let (reply, answer) = oneshot::channel();
+        self.0.send(request(reply)).await.map_err(|_| self.unsaved())?;
+        answer.await.map_err(|_| self.unsaved())
     }
 
     fn unsaved(&self) -> Refusal {
@@ -190,10 +229,11 @@ impl Running {
             self.pace.restart();
             return Ok(());
         };
+        world.keep_time(self.host.clock.now());
         let beat = self.pace.run(|| world.tick());
         self.host.vitals.note_beat(beat);
         if beat.ticks > 0 {
-            world.heard = Some((self.pace.speed, self.host.clock.now()));
+            world.note_ticks(self.pace.speed, self.host.clock.now());
         }
         Ok(self.host.commit_if_worthwhile(&self.lease, world).await?)
     }
@@ -202,20 +242,42 @@ impl Running {
     async fn answer(&mut self, requests: Vec<Request>) -> Result<(), StartError> {
         let Some(world) = &mut self.world else { return Ok(()) };
         let (mut orders, mut replies, mut advanced) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut dispatched, mut is_urgent) = (Vec::new(), false);
+        world.keep_time(self.host.clock.now());
         for request in requests {
+            is_urgent |= matches!(request, Request::Order(..) | Request::Advance(..));
             match request {
+                Request::Dispatch(reply) => dispatched.push(reply),
+                Request::Hear(tidings, reply) => {
+                    self.host.hear(world, *tidings);
+                    advanced.push(reply);
+                }
                 Request::Order(order, reply) => {
                     orders.push(*order);
                     replies.push(reply);
                 }
                 Request::Advance(seconds, reply) => {
                     (0..seconds).for_each(|_| world.tick());
-                    world.heard = Some((self.pace.speed, self.host.clock.now()));
+                    world.note_ticks(self.pace.speed, self.host.clock.now());
                     advanced.push(reply);
                 }
             }
         }
-        let answers = self.host.commit(&self.lease, world, orders).await.map_err(StartError::from);
+        let answers = match is_urgent {
+            true => self.host.commit(&self.lease, world, orders).await,
+            false => self.host.commit_if_worthwhile(&self.lease, world).await.map(|()| Vec::new()),
+        };
+        if answers.is_ok() {
+            if is_urgent || !advanced.is_empty() {
+                self.host.post_game(world);
+            }
+            let dispatch =
+                || world.simulation.linked().map(|it| it.dispatch(self.host.clock.now()));
+            dispatched
+                .into_iter()
+                .for_each(|reply| drop(reply.send(dispatch().unwrap_or_default())));
+        }
+        let answers = answers.map_err(StartError::from);
         // Before the replies go, so that whoever gets one finds the vitals up to date.
         let answers = answers.inspect_err(|error| self.note_failure(error))?;
         self.host.vitals.note_life(self.world.as_ref());
@@ -249,8 +311,8 @@ impl Running {
 
 /// Gives a restored realm a new epoch, so that no older cursor is taken for a current one. It fails
 /// if the world cannot be loaded.
-pub async fn adopt_restored(writer: &mut Writer, now: terms::WallTime) -> Result<(), StartError> {
-    if let Some((_, mut settings)) = opening::read_world(writer, Content::built_in()?).await? {
+pub async fn adopt_restored(writer: &mut Writer, now: WallTime) -> Result<(), StartError> {
+    if let Some((_, mut settings)) = opening::read_world(writer, None).await? {
         settings.epoch = (settings.epoch + 1).max((now.0 / 1000) as u32);
         writer.change_records(Shelf::Private, &[settings.record()]).await?;
     }
@@ -260,17 +322,24 @@ pub async fn adopt_restored(writer: &mut Writer, now: terms::WallTime) -> Result
 /// Loads the stored world, if there is one, and forgets it.
 pub async fn try_loading(location: Location) -> Result<(), StartError> {
     let store = Store::at(location)?;
-    let loaded =
-        async { opening::read_world(&mut store.read().await?, Content::built_in()?).await };
+    let loaded = async { opening::read_world(&mut store.read().await?, None).await };
     let loaded = loaded.await.map(drop);
     store.close().await;
     loaded
 }
 
+/// The world that the stored realm was founded on, if there is one.
+pub async fn stored_world(location: Location) -> Result<Option<WorldKind>, StoreError> {
+    let store = Store::at(location)?;
+    let found = Settings::world_of(&store).await;
+    store.close().await;
+    found
+}
+
 /// With no server running, the command line holds the world just long enough to empty the queue.
 pub async fn answer_queue_alone(realm: &Realm, lease: Lease) -> Result<(), Refusal> {
     let answered = async {
-        let host = Host::new(realm)?;
+        let host = Host::new(realm, Settings::world_of(&realm.store).await?.unwrap_or_default())?;
         let mut world = host.load().await?.ok_or(StartError::NotFounded)?;
         Ok(host.commit(&lease, &mut world, Vec::new()).await?)
     };

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, ops::ControlFlow, sync::Arc};
 
 use sim::{Changes, Content, Founding, Record, RecordKind, RestoreError, Simulation};
 use society::Event;
-use terms::RealmTime;
+use terms::{RealmTime, WorldKind};
 use tokio::sync::mpsc;
 use world::content::ContentError;
 
@@ -47,6 +47,16 @@ pub enum StartError {
     Crashed,
     #[error("Stopped before the realm was founded. Nothing of it was stored.")]
     CalledOff,
+    #[error(
+        "This realm lives on an AzerothCore server. Give its database with --azerothcore-url, or choose another realm with --data."
+    )]
+    NeedsGame,
+    #[error(
+        "This realm was founded in the built-in world, and cannot move. To found one on the game server, choose another folder with --data."
+    )]
+    IsBuiltIn,
+    #[error("No realm was founded. {0}")]
+    Game(String),
     #[error(transparent)]
     Founding(#[from] society::Rejection),
     #[error(transparent)]
@@ -58,12 +68,13 @@ pub enum StartError {
 }
 
 impl Host {
-    pub fn new(realm: &Realm) -> Result<Self, StartError> {
+    pub fn new(realm: &Realm, world: WorldKind) -> Result<Self, StartError> {
         let (store, clock) = (realm.store.clone(), realm.clock.clone());
         Ok(Self {
             store,
             minds: realm.minds.clone(),
-            content: Content::built_in()?,
+            game: realm.game.clone(),
+            content: Content::of(world)?,
             combat: combat::content::ContentPack::built_in()?,
             resident_runs: Arc::default(),
             mirror: Arc::new(Mirror::new(clock.clone())),
@@ -78,8 +89,9 @@ impl Host {
             Some(world) => world,
             None => self.found(&lease, &mut hosting).await?,
         };
-        world.heard = Some((hosting.speed, self.clock.now()));
+        world.note_ticks(hosting.speed, self.clock.now());
         self.commit(&lease, &mut world, Vec::new()).await?;
+        self.post_game(&world);
         self.vitals.note_life(Some(&world));
         let (door, requests) = mpsc::channel(WAITING_COMMANDS);
         Ok((
@@ -101,7 +113,7 @@ impl Host {
 
     /// `None` if the store holds no realm.
     pub(super) async fn load(&self) -> Result<Option<World>, StartError> {
-        let stored = read_world(&mut self.store.read().await?, self.content.clone()).await?;
+        let stored = read_world(&mut self.store.read().await?, Some(self.content.clone())).await?;
         let Some((simulation, settings)) = stored else { return Ok(None) };
         self.mirror.load(&PublicTables::new(self.store.clone())).await?;
         Ok(Some(World::new(simulation, settings, Narrators::default())))
@@ -110,7 +122,10 @@ impl Host {
     /// All in one transaction: a realm is founded whole or not at all.
     async fn found(&self, lease: &Lease, hosting: &mut Hosting) -> Result<World, StartError> {
         let Founding { seed, residents } = hosting.founding;
-        tracing::info!(seed, residents, "founding a realm");
+        match &self.game {
+            Some(game) => game.test(&self.mirror).await.map_err(StartError::Game)?,
+            None => tracing::info!(seed, residents, "founding a realm"),
+        }
         if let Some(latest) = self.store.location().list_backups().first() {
             let latest = self.store.location().backups().join(&latest.file);
             tracing::warn!(
@@ -122,7 +137,11 @@ impl Host {
         let events = live_first_hours(&mut simulation, hosting).ok_or(StartError::CalledOff)?;
 
         let now = self.clock.now();
-        let settings = Settings { epoch: (now.0 / 1000) as u32, ..Settings::default() };
+        let settings = Settings {
+            world: self.content.world,
+            epoch: (now.0 / 1000) as u32,
+            ..Settings::default()
+        };
         let mut writer = self.store.write().await?;
         writer.renew(lease, now).await?;
         let mut narrators = Narrators::default();
@@ -144,11 +163,18 @@ impl Host {
     }
 }
 
+/// Without `content`, it is loaded in whichever world it was founded in.
 pub(super) async fn read_world(
     reader: &mut Reader,
-    content: Arc<Content>,
+    content: Option<Arc<Content>>,
 ) -> Result<Option<(Simulation, Settings)>, StartError> {
     let Some(settings) = Settings::read(reader).await? else { return Ok(None) };
+    let content = match content {
+        None => Content::of(settings.world)?,
+        Some(content) if content.world == settings.world => content,
+        Some(content) if content.world.is_built_in() => return Err(StartError::NeedsGame),
+        Some(_) => return Err(StartError::IsBuiltIn),
+    };
     let records =
         reader.records_except(Shelf::Private, settings::RECORD).await?.into_iter().map(|record| {
             let kind = RecordKind::from_key(&record.kind).ok_or(StoreError::Newer)?;
@@ -159,7 +185,9 @@ pub(super) async fn read_world(
 }
 
 fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> Option<VecDeque<Event>> {
-    if hosting.full_memories {
+    if simulation.linked().is_some() {
+        return Some(VecDeque::new());
+    } else if hosting.full_memories {
         simulation.fill_memories();
     }
     let mut events = VecDeque::new();

@@ -63,6 +63,7 @@ impl World {
             C::UpdateHome(update) => housing::update(society, update),
             C::RemoveHome(remove) => housing::remove(society, remove.home),
             C::AssignHome(assign) => return housing::assign(society, assign),
+            C::SetGameControls(set) => self.set_game_controls(set),
             // These need the store, so `carry_out` has already taken them.
             C::LaunchRun(_)
             | C::Whisper(_)

@@ -7,12 +7,12 @@ use api::{
     views::{RealmProfile, VisitorEdition},
 };
 use serde::{Deserialize, Serialize};
-use terms::Keyword;
+use terms::{Keyword, WorldKind};
 use url::Url;
 
 use crate::{
     commands::Done,
-    store::{Reader, RecordChange, Shelf, StoreError, blob},
+    store::{Reader, RecordChange, Shelf, Store, StoreError, blob},
     text,
 };
 
@@ -27,12 +27,6 @@ pub struct Settings {
     pub profile: RealmProfile,
     pub edition: VisitorEdition,
     pub registration: Registration,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum WorldKind {
-    BuiltIn,
 }
 
 impl Default for Settings {
@@ -60,6 +54,10 @@ impl Settings {
             .await?
             .map(|data| blob::from_json(&data))
             .transpose()
+    }
+
+    pub async fn world_of(store: &Store) -> Result<Option<WorldKind>, StoreError> {
+        Ok(Self::read(&mut store.read().await?).await?.map(|settings| settings.world))
     }
 
     pub fn record(&self) -> RecordChange {

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, time::Duration};
 use minds::{Persona, Request};
 use sim::{Doing, Simulation};
 use society::{Resident, Standing, Status};
-use terms::{RealmTime, ResidentId, Tier, WallTime};
+use terms::{RealmTime, ResidentId, Tier, Verb, WallTime};
 
 use super::{Asking, Minds, calls::unasked_share, settings::ModelSettings};
 use crate::{StoreError, store::Priority};
@@ -152,13 +152,17 @@ fn request(
 ) -> Option<Request> {
     let (route, routing) = (settings.route(resident.tier)?, &settings.routing);
     let persona = Persona { simulation, resident, listener: None };
+    // No model is paid for what would only be shown.
+    let is_done = |verb| simulation.linked().is_none_or(|linked| linked.carries_out(verb));
     match thought {
         Thought::Decision
-            if routing.decisions && simulation.society().next_counsel(resident).is_none() =>
+            if routing.decisions
+                && is_done(Verb::Activity)
+                && simulation.society().next_counsel(resident).is_none() =>
         {
             persona.decision(&route, false)
         }
-        Thought::Talk if routing.talk => {
+        Thought::Talk if routing.talk && is_done(Verb::Say) => {
             let resident = company_for(resident, simulation, settings)?;
             Some(persona.talk(&Persona { resident, ..persona }, &route))
         }
@@ -179,7 +183,10 @@ fn company_for<'a>(
             !body.travelling
                 && matches!(
                     body.doing,
-                    Doing::Socializing(_) | Doing::Resting(_) | Doing::Trading(_)
+                    Doing::Socializing(_)
+                        | Doing::Resting(_)
+                        | Doing::Trading(_)
+                        | Doing::Lingering
                 )
         })
     };
@@ -189,6 +196,7 @@ fn company_for<'a>(
             && other.id != speaker.id
             && society.last_seen(other.id.into()).is_some_and(|seen| seen.can_meet(own).is_ok())
             && lingers(other.id)
+            && (other.faction == speaker.faction || simulation.linked().is_none())
             && settings.route(other.tier).is_some()
     };
     society

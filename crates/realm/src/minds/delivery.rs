@@ -3,10 +3,11 @@
 
 use api::{Author, WhisperId};
 use minds::{Answer, Fault, Question};
-use society::{Advice, Counsel, Society, VoicedChat};
+use sim::Simulation;
+use society::{Advice, Counsel, Society, VoicedChat, Whisper};
 use terms::{ProposalState, ResidentId, WallTime};
 
-use super::whispers::is_listening;
+use super::{in_game, whispers::is_listening};
 use crate::{
     StoreError,
     store::{PromptRecord, QueuedRequest, Writer},
@@ -17,14 +18,14 @@ type Fate = Result<&'static str, String>;
 
 pub async fn deliver(
     writer: &mut Writer,
-    society: &mut Society,
+    simulation: &mut Simulation,
     now: WallTime,
 ) -> Result<(), StoreError> {
     if !writer.has_deliveries(now).await? {
         return Ok(());
     }
     for (account, character) in writer.take_erasures().await? {
-        society.forget_whispers(account, character);
+        simulation.society_mut().forget_whispers(account, character);
     }
     for QueuedRequest { id, whisper, resident, prompt, request, answer, .. } in
         writer.due_requests(now).await?
@@ -32,7 +33,13 @@ pub async fn deliver(
         writer.delete_request(id).await?;
         let answer = answer.unwrap_or_else(|| Err(Fault::Expired.to_string()));
         let was_sound = answer.is_ok();
+        let society = simulation.society_mut();
         let fate = match (request.question, whisper) {
+            (Question::Whisper { composed, in_game: Some((from, heard)), .. }, _) => {
+                let said = if let Ok(Answer::Speech(said)) = answer { said } else { composed };
+                let sent = in_game::answer(simulation, resident, Whisper { from, heard, said });
+                sent.map(|()| "Sent to the game.").map_err(|cause| cause.to_string())
+            }
             (Question::Whisper { composed, .. }, Some(whisper)) => {
                 speak(writer, society, (resident, whisper), answer, composed).await?
             }

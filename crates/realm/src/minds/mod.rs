@@ -9,6 +9,7 @@ mod calls;
 mod commands;
 mod delivery;
 mod desk;
+mod in_game;
 mod settings;
 mod whispers;
 mod worker;

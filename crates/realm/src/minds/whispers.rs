@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// How many earlier exchanges a prompt repeats.
-const EXCHANGES_REPEATED: usize = 4;
+pub(super) const EXCHANGES_REPEATED: usize = 4;
 
 /// As their chosen character, if they have one, whose name comes with it.
 async fn whisperer(

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use api::{CheckKind, Health, HostId, HostReport, ServiceState, duration_in_words, size_in_words};
+use api::{
+    CheckKind, Health, HostId, HostReport, ServiceState, duration_in_words, size_in_words,
+    views::GameTrouble,
+};
 use terms::{Keyword, WallTime};
 
 use super::Known;
@@ -137,7 +140,19 @@ fn pace(signs: &Signs) -> Finding {
 fn observations(pulse: &PulseRow, now: WallTime) -> Finding {
     let silence = now.since(pulse.observed_at);
     let finding = |cause: String| Finding::fine(CheckKind::Observations, cause);
-    if silence <= UNOBSERVED_AFTER {
+    if let Some(trouble) = pulse.game.and_then(|game| game.trouble) {
+        let (cause, advice) = match trouble {
+            GameTrouble::Unreachable => (
+                "The game's database cannot be read.",
+                "Test the connection under Settings. Pages show the last known state.",
+            ),
+            GameTrouble::Unsaved => (
+                "Bots are online, but none has been saved for longer than the save interval.",
+                "Check that the worldserver runs, and that --azerothcore-save-interval is its PlayerSaveInterval.",
+            ),
+        };
+        finding(cause.to_owned()).failing(Health::Down, advice)
+    } else if silence <= UNOBSERVED_AFTER {
         finding("The world was heard from in the last two minutes.".to_owned())
     } else if pulse.speed == 0 {
         finding("The world is stopped, since the speed is 0.".to_owned())

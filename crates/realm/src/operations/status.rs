@@ -61,6 +61,10 @@ impl Watch {
         self.pages.mirror.post(status);
     }
 
+    pub(crate) fn mirror(&self) -> &crate::public::Mirror {
+        &self.pages.mirror
+    }
+
     pub(crate) fn for_admins(&self) -> AdminOperations {
         let (known, alarm) = (self.known.lock(), self.alarm.lock());
         let finding = |finding: &Finding| views::Finding {

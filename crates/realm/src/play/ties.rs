@@ -2,11 +2,18 @@
 
 use api::views::PlayerTie;
 use chronicle::Names;
+use linked::{Entry, Key};
+use sim::RecordKind;
 use society::{Memories, Recollection, Relationships};
-use terms::{CharacterId, GuildId};
+use terms::{CharacterId, GuildId, HumanId};
 use world::atlas::Atlas;
 
-use crate::{StoreError, feed::HumanNames, public::Projection, store::Reader};
+use crate::{
+    StoreError,
+    feed::HumanNames,
+    public::Projection,
+    store::{Reader, Shelf},
+};
 
 const MEMORIES_SHOWN: usize = 6;
 
@@ -43,10 +50,23 @@ pub async fn names_in(
     let mut names = HumanNames::new();
     for who in known {
         if let CharacterId::Human(id) = who {
-            names.extend(reader.character(id).await?.map(|character| (id, character.name)));
+            names.extend(name_of(reader, id).await?.map(|name| (id, name)));
         }
     }
     Ok(names)
+}
+
+/// Whether they are played in a browser or in the game.
+pub async fn name_of(reader: &mut Reader, id: HumanId) -> Result<Option<String>, StoreError> {
+    if !linked::is_stranger(id) {
+        return Ok(reader.character(id).await?.map(|character| character.name));
+    }
+    let data =
+        reader.record(Shelf::Private, RecordKind::Linked.key(), Key::Stranger(id).number()).await?;
+    Ok(match data.map(|data| sim::decode_linked(&data)) {
+        Some(Ok(Entry::Stranger(stranger))) => Some(stranger.who.name),
+        _ => None,
+    })
 }
 
 /// With each character that `names` has, the most trusted first.

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 use api::views::{
     CommunitySummary, FactionCount, Presence, PublicGuild, PublicParty, Tie, TrustGraph, TrustNode,
 };
-use terms::{Faction, GuildId, Keyword};
+use terms::{GuildId, WorldKind};
 use world::atlas::Atlas;
 
 use super::{
@@ -19,8 +19,9 @@ const GUILD_CARDS: usize = 24;
 const GRAPH_NODES: usize = 60;
 
 impl Projection {
-    pub(super) fn faction_counts(&self) -> Vec<FactionCount> {
-        let mut counts: Vec<_> = Faction::ALL
+    pub(super) fn faction_counts(&self, world: WorldKind) -> Vec<FactionCount> {
+        let mut counts: Vec<_> = world
+            .factions()
             .iter()
             .map(|&faction| FactionCount { faction, residents: 0, awake: 0 })
             .collect();

@@ -41,6 +41,7 @@ impl Projection {
             id: row.id,
             resident: row.mention(),
             ancestry: row.ancestry,
+            game: row.build,
             level: memorial.level,
             at: memorial.at,
             zone: zone_name(atlas, memorial.zone),

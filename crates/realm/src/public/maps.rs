@@ -109,5 +109,6 @@ fn marker(row: &ResidentRow) -> Option<Marker> {
         doing: row.doing.clone(),
         party: row.party,
         motion: row.motion.clone()?,
+        game: row.build,
     })
 }

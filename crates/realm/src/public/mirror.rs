@@ -177,6 +177,7 @@ impl Mirror {
 
     pub fn is_delayed(&self, pulse: &PulseRow) -> bool {
         self.clock.now().since(pulse.observed_at) > DELAYED_AFTER
+            || pulse.game.is_some_and(|game| game.trouble.is_some())
     }
 
     pub fn revision(&self) -> Revision {

@@ -88,6 +88,7 @@ impl Pages {
             sections: lens.sections.clone(),
             indexing: lens.indexing,
             registration: projection.realm.registration,
+            game: projection.pulse.game,
         }
     }
 
@@ -167,7 +168,7 @@ impl Pages {
         Ok(OverviewPage {
             run,
             tales: if lens.shows(Section::Events) { projection.tales(atlas) } else { Vec::new() },
-            factions: projection.faction_counts(),
+            factions: projection.faction_counts(self.content.world),
             map: lens
                 .shows(Section::World)
                 .then(|| projection.crowd_map(atlas, map, OVERVIEW_MARKERS))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use api::views::{Personality, Presence};
 use serde::Serialize;
-use sim::{Changes, Doing, RecordKind, Simulation};
+use sim::{Changes, RecordKind, Simulation};
 use society::{
     Bond, Brief, Death, Direction, Guild, Party, Recipe, RecipeDraft, Relationship, Resident,
     Status, TrustCause,
@@ -42,7 +42,9 @@ pub fn rows_changed_by(
         keys.filter(|key| kinds.contains(&key.kind)).map(|key| key.id as u32).collect()
     };
     let mut rows = Vec::new();
-    for id in touched(&[RecordKind::Resident, RecordKind::Body, RecordKind::Relationships]) {
+    let mut residents = touched(&[RecordKind::Resident, RecordKind::Relationships]);
+    residents.extend(changes.moved().map(|id| id.0));
+    for id in residents {
         let row =
             society.resident(ResidentId(id)).map(|resident| resident_row(resident, simulation));
         rows.extend(change(rows::RESIDENT, id, row, published.resident(ResidentId(id)).ok()));
@@ -113,6 +115,7 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         delve,
         dwelling,
         death,
+        build,
         posting: _,
         mind: _,
         created_at: _,
@@ -139,6 +142,7 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         (Some(body), _) => chronicle::doing(body, atlas),
         (None, Presence::Retired) => "Retired from the road".to_owned(),
         (None, Presence::Dead) => "Gone for good".to_owned(),
+        (None, _) if build.is_some() => "Logged out".to_owned(),
         (None, _) if delve.is_some() => "On a dungeon run".to_owned(),
         (None, _) => "Away from the realm".to_owned(),
     };
@@ -167,8 +171,9 @@ fn resident_row(resident: &Resident, simulation: &Simulation) -> ResidentRow {
         guild: *guild,
         party: party.filter(|party| society.party(*party).is_some_and(|party| !party.has_human())),
         doing,
-        fighting: whereabouts.as_ref().is_some_and(|body| matches!(body.doing, Doing::Fighting(_))),
-        motion: whereabouts.map(|body| body.motion),
+        fighting: whereabouts.as_ref().is_some_and(|body| body.in_combat()),
+        motion: whereabouts.map(|body| body.motion).filter(|it| atlas.map(it.map).is_some()),
+        build: *build,
         friends: among_residents().filter(|relationship| relationship.bond >= Bond::Friend).count()
             as u8,
         ties: strongest_ties(among_residents()),

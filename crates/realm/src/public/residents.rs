@@ -1,5 +1,7 @@
 //! Residents and recipes, from rows to views.
 
+use std::collections::BTreeSet;
+
 use api::{
     Paging, Refusal, ResidentQuery,
     views::{
@@ -89,6 +91,7 @@ impl Projection {
             recipe: self.recipe_name(row.recipe, row.recipe_version),
             recipe_version: row.recipe_version,
             waking_hours: row.waking_hours,
+            game: row.build,
             preferred_zones: row
                 .preferred_zones
                 .iter()
@@ -116,12 +119,23 @@ impl Projection {
     }
 
     fn matching(&self, query: &ResidentQuery) -> Vec<&ResidentRow> {
-        let ResidentQuery { q, faction, class, zone, guild, recipe, tier, presence, sort: _ } =
-            query;
+        let ResidentQuery {
+            q,
+            faction,
+            class,
+            game_class,
+            zone,
+            guild,
+            recipe,
+            tier,
+            presence,
+            sort: _,
+        } = query;
         let part = q.as_deref().map(name_key);
         let matches = |row: &&ResidentRow| {
             faction.is_none_or(|faction| row.faction == faction)
                 && class.is_none_or(|class| row.class == class)
+                && game_class.is_none_or(|class| row.build.is_some_and(|it| it.class == class))
                 && zone.is_none_or(|zone| row.zone == zone)
                 && guild.is_none_or(|guild| row.guild == Some(guild))
                 && recipe.is_none_or(|recipe| row.recipe == recipe)
@@ -174,10 +188,22 @@ impl Projection {
             total,
             page,
             pages,
-            zones: atlas.zones().map(|zone| zone_name(atlas, zone.id)).collect(),
+            zones: self.zone_choices(atlas, query.zone),
             guilds,
             recipes: self.recipe_names(),
         }
+    }
+
+    /// A game has far too many to list, so its are those with someone in them, by name.
+    fn zone_choices(&self, atlas: &Atlas, chosen: Option<ZoneId>) -> Vec<ZoneName> {
+        if self.pulse.game.is_none() {
+            return atlas.zones().map(|zone| zone_name(atlas, zone.id)).collect();
+        }
+        let peopled: BTreeSet<_> =
+            self.residents.values().map(|row| row.zone).chain(chosen).collect();
+        let mut zones: Vec<_> = peopled.into_iter().map(|id| zone_name(atlas, id)).collect();
+        zones.sort_by_cached_key(|zone| zone.name.trim_start_matches("the ").to_lowercase());
+        zones
     }
 
     pub(super) fn recipes_page(&self) -> Vec<PublicRecipe> {

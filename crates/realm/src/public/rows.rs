@@ -2,13 +2,13 @@
 
 use api::{
     Registration,
-    views::{Personality, Presence, RealmProfile, VisitorEdition},
+    views::{GameFeed, Personality, Presence, RealmProfile, VisitorEdition},
 };
 use serde::{Deserialize, Serialize};
 use society::TrustCause;
 use terms::{
-    Ancestry, Class, DirectionId, Experience, Faction, GuildGoal, GuildId, Motion, PartyId,
-    RealmTime, RecipeId, ResidentId, Tier, WakingHours, WallTime, ZoneId,
+    Ancestry, Class, DirectionId, Experience, Faction, GameBuild, GuildGoal, GuildId, Motion,
+    PartyId, RealmTime, RecipeId, ResidentId, Tier, WakingHours, WallTime, ZoneId,
 };
 
 pub const REALM: &str = "realm";
@@ -39,6 +39,8 @@ pub struct PulseRow {
     pub now: RealmTime,
     pub speed: u32,
     pub observed_at: WallTime,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<GameFeed>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -64,13 +66,15 @@ pub struct ResidentRow {
     pub party: Option<PartyId>,
     pub doing: String,
     pub fighting: bool,
-    /// `None` while they are not in the world.
+    /// `None` while they are on no map.
     pub motion: Option<Motion>,
     pub friends: u8,
     /// Their few strongest feelings, warm and cold.
     pub ties: Vec<(ResidentId, i8)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memorial: Option<Box<MemorialRow>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<GameBuild>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

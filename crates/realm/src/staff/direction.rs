@@ -18,7 +18,7 @@ use world::atlas::Zone;
 use super::{StaffDesk, unreadable, wording};
 use crate::{
     feed::HumanNames,
-    play::ties::Everyone,
+    play::ties::{self, Everyone},
     public::{Projection, zone_name},
     store::{Reader, Shelf},
 };
@@ -83,7 +83,7 @@ impl StaffDesk<'_> {
         let mut humans = HumanNames::new();
         if let Some(CharacterId::Human(id)) = resident.death.as_ref().and_then(|death| death.killer)
         {
-            humans.extend(reader.character(id).await?.map(|character| (id, character.name)));
+            humans.extend(ties::name_of(reader, id).await?.map(|name| (id, name)));
         }
         let (projection, atlas) = (&*self.pages.mirror.read(), &self.pages.content.atlas);
         let death = |death: &Death| {
@@ -117,9 +117,11 @@ impl StaffDesk<'_> {
     }
 
     pub async fn hardcore(&self) -> Result<HardcoreView, Refusal> {
-        let Hardcore { rules, wards } = hardcore(&mut self.store.read().await?).await?;
-        let DeathRules { permanent_death, verified_death, memorials, lethality } = rules;
+        let hardcore = hardcore(&mut self.store.read().await?).await?;
         let projection = self.pages.mirror.read();
+        let game = self.game.map(|game| game.hardcore_preview(&hardcore, &projection));
+        let Hardcore { rules, wards } = hardcore;
+        let DeathRules { permanent_death, verified_death, memorials, lethality } = rules;
         let view = |it: Warded| {
             Some(WardView {
                 resident: projection.mention(it.resident)?,
@@ -128,7 +130,7 @@ impl StaffDesk<'_> {
             })
         };
         let wards = wards.into_iter().filter_map(view).collect();
-        Ok(HardcoreView { permanent_death, verified_death, memorials, lethality, wards })
+        Ok(HardcoreView { permanent_death, verified_death, memorials, lethality, wards, game })
     }
 
     pub async fn director(&self) -> Result<DirectorPage, Refusal> {

@@ -2,7 +2,7 @@
 
 mod direction;
 mod mind;
-mod wording;
+pub mod wording;
 
 use api::{
     FeedQuery, Refusal,
@@ -17,6 +17,7 @@ use terms::ResidentId;
 
 use crate::{
     StoreError,
+    game::Game,
     play::ties,
     public::{FeedSource, Pages},
     store::{Audience, FeedRow, Reader, Shelf, Store},
@@ -27,6 +28,7 @@ const PROPOSALS_SHOWN: usize = 20;
 pub struct StaffDesk<'a> {
     pub store: &'a Store,
     pub pages: &'a Pages,
+    pub game: Option<&'a Game>,
     /// Of all staff, only admins read other people's whispers.
     pub is_admin: bool,
 }
@@ -99,6 +101,7 @@ impl StaffDesk<'_> {
             resident,
             choices: ResidentChoices { zones, recipes: projection.recipe_names() },
             latest_recipe_version: recipe.map_or(1, |recipe| recipe.latest.version),
+            verbs: self.game.map(Game::verbs_carried_out),
         })
     }
 
@@ -131,7 +134,8 @@ impl StaffDesk<'_> {
         };
         let proposals =
             records.iter().map(|data| sim::decode_proposal(data).map(view).map_err(unreadable));
-        Ok(StaffCommunity { switches, proposals: proposals.collect::<Result<_, _>>()? })
+        let proposals = proposals.collect::<Result<_, _>>()?;
+        Ok(StaffCommunity { switches, proposals, obstacles: self.game.map(Game::obstacles) })
     }
 }
 

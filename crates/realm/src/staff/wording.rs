@@ -46,6 +46,6 @@ pub fn proposal(action: &Action, atlas: &Atlas, names: &Projection) -> Sentence 
     sentence
 }
 
-fn name(names: &Projection, id: ResidentId) -> String {
+pub fn name(names: &Projection, id: ResidentId) -> String {
     names.character(id.into()).unwrap_or_else(|| "Someone".to_owned())
 }

@@ -106,6 +106,9 @@ fn a_cut_off_record_of_any_kind_is_an_error() {
     let (_, store) = stored(RealmTime::HOUR);
     for kind in RecordKind::ALL {
         let mut records: Vec<_> = store.0.values().cloned().collect();
+        if kind == RecordKind::Linked {
+            records.push(Record { kind, id: 0, data: b"\x01{\"link\":{}}".to_vec() });
+        }
         let data = &mut records.iter_mut().find(|record| record.kind == kind).unwrap().data;
         data.truncate(data.len() / 2);
         let error = Simulation::restore(content(), records).err().unwrap();

@@ -65,7 +65,7 @@ impl Society {
                 if residents().next().is_some() {
                     self.tell(zone, Happening::Crossed { who: doers.clone(), from, to });
                 }
-                residents().for_each(|id| self.reached_map(id, to, &evidence));
+                residents().for_each(|id| self.reached_map(id, to, at, zone));
                 self.entered_zone(residents(), zone);
             }
             Deed::Traded { town, ware, coins, deal } => {
@@ -79,9 +79,9 @@ impl Society {
     }
 
     /// The realm first, if the feat is one; otherwise the `ordinary` happening. Humans take no
-    /// firsts, since the public would never hear of them.
+    /// firsts, since the public would never hear of them, and nobody does in a world with a past.
     pub(super) fn first_or(&mut self, feat: Feat, ordinary: Happening) -> Happening {
-        if self.firsts.contains(&feat) {
+        if self.firsts.contains(&feat) || !self.capabilities.own_residents {
             return ordinary;
         }
         let who = ordinary.characters();
@@ -101,7 +101,7 @@ impl Society {
         }
     }
 
-    fn reached_level(&mut self, id: ResidentId, level: u8) {
+    pub(super) fn reached_level(&mut self, id: ResidentId, level: u8) {
         if level <= self.at(id).level {
             return;
         }
@@ -131,18 +131,19 @@ impl Society {
         residents.for_each(|id| self.advance_goal(id, Step::Zone));
     }
 
-    fn reached_map(&mut self, member: ResidentId, map: MapId, evidence: &Evidence) {
+    pub(super) fn reached_map(
+        &mut self,
+        member: ResidentId,
+        map: MapId,
+        at: RealmTime,
+        zone: ZoneId,
+    ) {
         self.remember(member.into(), Recollection::Crossed { to: map });
-        let (day, until) = day_of(evidence.at);
+        let (day, until) = day_of(at);
         if let Some(guild) = self.guild_working_on(GuildGoal::ReachOtherMaps, &[member.into()])
-            && self.ledger.claim(
-                Claim::Map { member, map, day },
-                evidence.at,
-                until,
-                &mut self.dirty,
-            )
+            && self.ledger.claim(Claim::Map { member, map, day }, at, until, &mut self.dirty)
         {
-            self.advance_guild(guild, &[member.into()], evidence.zone);
+            self.advance_guild(guild, &[member.into()], zone);
         }
     }
 }

@@ -123,9 +123,10 @@ impl Society {
         let Resident { delve: Some(delve), status, pending: None, .. } = *self.at(id) else {
             return;
         };
+        let can_leave = self.capabilities.lifecycle && self.capabilities.own_residents;
         let change = match (delve, status) {
-            (Delve::Reserved, Status::Active) if self.capabilities.lifecycle => Lifecycle::Descend,
-            (Delve::Released, Status::Away) if self.capabilities.lifecycle => Lifecycle::Emerge,
+            (Delve::Reserved, Status::Active) if can_leave => Lifecycle::Descend,
+            (Delve::Released, Status::Away) if can_leave => Lifecycle::Emerge,
             (Delve::Reserved, _) => return,
             (Delve::Released, _) => return self.edit(id).delve = None,
         };

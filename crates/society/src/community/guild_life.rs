@@ -23,7 +23,7 @@ const MOURNING: u64 = 12 * RealmTime::HOUR;
 const LONELY: u64 = 2 * RealmTime::DAY;
 
 impl Society {
-    fn edit_guild(&mut self, id: GuildId) -> Option<&mut Guild> {
+    pub(super) fn edit_guild(&mut self, id: GuildId) -> Option<&mut Guild> {
         self.dirty.mark(Part::Guild(id));
         self.guilds.get_mut(&id)
     }
@@ -91,17 +91,29 @@ impl Society {
     /// Founds a guild at once, as when a realm is founded. `None` if the founder is not a living,
     /// guildless resident, or no name is free.
     pub fn found_guild(&mut self, founder: ResidentId) -> Option<GuildId> {
-        let Resident { faction, zone, guild: None, .. } = *self.living(founder.into())? else {
-            return None;
-        };
+        self.living(founder.into()).filter(|resident| resident.guild.is_none())?;
         let name = self.unused_guild_name(&mut self.dice(b"new-name", founder.0))?;
         self.common.last_guild += 1;
-        let (id, now, leader) = (GuildId(self.common.last_guild), self.now(), founder.into());
-        let goal = GuildGoal::ALL[slot(id.0) % GuildGoal::ALL.len()];
+        let id = GuildId(self.common.last_guild);
+        self.raise_guild(id, name, founder, true);
+        Some(id)
+    }
+
+    /// With its founder as its one member.
+    pub(super) fn raise_guild(
+        &mut self,
+        id: GuildId,
+        name: String,
+        founder: ResidentId,
+        is_news: bool,
+    ) {
+        let (Resident { faction, zone, .. }, now, leader) =
+            (self.at(founder), self.now(), founder.into());
+        let (zone, goal) = (*zone, GuildGoal::ALL[slot(id.0) % GuildGoal::ALL.len()]);
         let guild = Guild {
             id,
             name,
-            faction,
+            faction: *faction,
             leader,
             members: vec![leader],
             founded_at: now,
@@ -110,12 +122,16 @@ impl Society {
             goal_is_fixed: false,
             changed_at: now,
         };
-        self.remember(leader, Recollection::FoundedGuild(Box::new(guild.named())));
-        self.tell(zone, Happening::GuildFounded { guild: guild.named(), founder: leader, goal });
+        if is_news {
+            self.remember(leader, Recollection::FoundedGuild(Box::new(guild.named())));
+            self.tell(
+                zone,
+                Happening::GuildFounded { guild: guild.named(), founder: leader, goal },
+            );
+        }
         self.guilds.insert(id, guild);
         self.dirty.mark(Part::Guild(id));
         self.edit(founder).guild = Some(id);
-        Some(id)
     }
 
     pub(super) fn join_guild(&mut self, id: ResidentId, guild: GuildId, recruiter: ResidentId) {

@@ -65,12 +65,15 @@ pub enum Talk {
     Voiced(Box<VoicedChat>),
 }
 
-/// A chat whose words are a model's. They take turns, the speaker first.
+/// A chat whose words are fixed. They take turns, the speaker first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VoicedChat {
     pub topic: Topic,
     pub mood: Mood,
     pub lines: Vec<String>,
+    /// The words are the rules', and not a model's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_composed: bool,
 }
 
 impl Action {
@@ -105,7 +108,7 @@ impl Action {
     /// Routine proposals are too many to list, and are forgotten once settled.
     pub fn is_routine(&self) -> bool {
         match self {
-            Self::Talk { talk, .. } => !matches!(talk, Talk::Voiced(_)),
+            Self::Talk { talk, .. } => !matches!(talk, Talk::Voiced(chat) if !chat.is_composed),
             other => matches!(other, Self::Act { .. }),
         }
     }
@@ -198,4 +201,16 @@ pub enum Failure {
     Unsupported,
     #[error("The world did not answer in time.")]
     Expired,
+    #[error("It was only shown: the owner has not allowed that.")]
+    Withheld,
+    #[error("Too many commands were already waiting for the game.")]
+    Busy,
+    #[error("The game's character was not the bot that was meant.")]
+    WrongCharacter,
+    #[error("One of them lay dead.")]
+    Fallen,
+    #[error("The game's script was reloaded meanwhile.")]
+    Interrupted,
+    #[error("The game took the command, but nothing came of it.")]
+    NoEffect,
 }

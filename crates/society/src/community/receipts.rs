@@ -80,7 +80,7 @@ impl Society {
         }
         match result {
             Ok(()) => self.carry_out(&proposal.action),
-            Err(_) if proposal.action.is_routine() => {}
+            Err(reason) if proposal.action.is_routine() || reason == Failure::Withheld => {}
             Err(reason) => {
                 let action = proposal.action.clone();
                 self.tell(self.at(actor).zone, Happening::Failed { action, reason });

@@ -6,7 +6,8 @@ use terms::{CharacterId, FoeId, GuildGoal, QuestId, RealmTime};
 
 use super::deeds::day_of;
 use crate::{
-    Claim, Evidence, Exploit, Feat, Happening, Recollection, Society, Step, Target, TrustCause,
+    Claim, Evidence, Exploit, Feat, Happening, Party, Recollection, Society, Step, Target,
+    TrustCause,
 };
 
 /// Two deeds this close in time are one. It is also the wait between rewards for fights.
@@ -65,6 +66,22 @@ impl Society {
         pairs
     }
 
+    /// What a resident does beside a human would tell where the human is. So it counts only as shared
+    /// with them, which is private. `None` if nothing is left.
+    fn discreet_pairs(
+        &mut self,
+        evidence: &Evidence,
+        target: Target,
+    ) -> Option<Vec<[CharacterId; 2]>> {
+        let mut pairs = self.pair_up(evidence, target);
+        let mut residents = evidence.doers.iter().filter_map(|(who, _)| who.resident());
+        let is_escorted = residents.any(|id| {
+            self.at(id).party.and_then(|id| self.party(id)).is_some_and(Party::has_human)
+        });
+        pairs.retain(|pair| !is_escorted || pair.iter().any(|who| who.resident().is_none()));
+        (!is_escorted || !pairs.is_empty()).then_some(pairs)
+    }
+
     /// Gives each of `who` one memory: with their first partner in `pairs`, or else alone.
     fn remember_deed(
         &mut self,
@@ -91,7 +108,7 @@ impl Society {
     }
 
     pub(super) fn finished_quest(&mut self, evidence: &Evidence, quest: QuestId) {
-        let mut pairs = self.pair_up(evidence, Target::Quest(quest));
+        let Some(mut pairs) = self.discreet_pairs(evidence, Target::Quest(quest)) else { return };
         let who = company(evidence, &pairs);
         if who.iter().all(|who| who.resident().is_none()) {
             return;
@@ -134,7 +151,7 @@ impl Society {
         named: bool,
         close: bool,
     ) {
-        let mut pairs = self.pair_up(evidence, Target::Enemy(enemy));
+        let Some(mut pairs) = self.discreet_pairs(evidence, Target::Enemy(enemy)) else { return };
         let who = company(evidence, &pairs);
         let until = evidence.at + TOGETHER;
         pairs.retain(|&pair| {

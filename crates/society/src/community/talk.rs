@@ -2,7 +2,7 @@
 //!
 //! Talk is public, so it must not draw on anything that an operator wrote or a human did.
 
-use terms::{CharacterId, RealmTime, ResidentId};
+use terms::{CharacterId, ProposalId, RealmTime, ResidentId};
 
 use crate::{
     Action, Bond, Dice, Failure, Happening, Mood, QuarrelCause, Recollection, Relationship,
@@ -40,7 +40,7 @@ impl Society {
         let known = self.relationship(speaker.id.into(), listener.id.into());
         let least = self.trust(speaker.id, listener.id).min(self.trust(listener.id, speaker.id));
         let topic = self.topic(speaker, listener, known, &mut self.dice(b"converse", speaker.id.0));
-        VoicedChat { topic, mood: mood(least), lines: Vec::new() }
+        VoicedChat { topic, mood: mood(least), lines: Vec::new(), is_composed: false }
     }
 
     /// Like any talk, it changes nothing until the world confirms that they are still together.
@@ -141,11 +141,22 @@ impl Society {
         chosen.cloned().unwrap_or(Topic::Place(speaker.zone))
     }
 
-    fn chatted(&mut self, ids: [ResidentId; 2], topic: Topic, mood: Mood, lines: Vec<String>) {
+    /// A world that must have the words before they are spoken has chosen them.
+    pub(crate) fn word_chat(&mut self, id: ProposalId, lines: Vec<String>) {
+        if let Some(Action::Talk { talk, .. }) = self.pending.get_mut(&id).map(|it| &mut it.action)
+            && let Talk::Chat { topic, mood } = talk.clone()
+        {
+            *talk = Talk::Voiced(Box::new(VoicedChat { topic, mood, lines, is_composed: true }));
+        }
+    }
+
+    fn chatted(&mut self, ids: [ResidentId; 2], chat: VoicedChat) {
+        let VoicedChat { topic, mood, lines, is_composed } = chat;
         let (pair @ [speaker, listener], mut changes) = (ids.map(CharacterId::from), Vec::new());
         self.common.tally.conversations += 1;
         self.trust_both_ways(pair, 1, TrustCause::Conversation, &mut changes);
-        let happening = Happening::Conversation { speaker, listener, topic, mood, lines };
+        let happening =
+            Happening::Conversation { speaker, listener, topic, mood, lines, is_composed };
         self.tell_with_trust(self.at(ids[0]).zone, happening, changes);
         ids.into_iter().for_each(|id| self.advance_goal(id, Step::Conversation));
     }
@@ -156,12 +167,15 @@ impl Society {
         let mut changes = Vec::new();
         match *talk {
             Talk::Chat { ref topic, mood } => {
-                self.chatted([speaker, listener], topic.clone(), mood, Vec::new());
+                let chat = VoicedChat {
+                    topic: topic.clone(),
+                    mood,
+                    lines: Vec::new(),
+                    is_composed: false,
+                };
+                self.chatted([speaker, listener], chat);
             }
-            Talk::Voiced(ref chat) => {
-                let VoicedChat { topic, mood, lines } = (**chat).clone();
-                self.chatted([speaker, listener], topic, mood, lines);
-            }
+            Talk::Voiced(ref chat) => self.chatted([speaker, listener], (**chat).clone()),
             Talk::Quarrel(cause) => {
                 let mut dice = self.dice(b"quarrels", speaker.0);
                 for (id, with) in [(speaker, other), (listener, one)] {

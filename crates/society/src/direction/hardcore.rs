@@ -102,13 +102,14 @@ impl Society {
         }
     }
 
-    /// Nobody dies on a dungeon run, where the fallen are raised as a matter of course.
+    /// Nobody dies on a dungeon run, where the fallen are raised as a matter of course. A bot's
+    /// run is its copy's, so the bot itself still can.
     pub fn would_die(&self, id: ResidentId, is_verified: bool) -> bool {
         let rules = self.hardcore.rules;
         rules.permanent_death
             && (is_verified || !rules.verified_death)
             && self.hardcore.ward(id).ward == Ward::Mortal
-            && self.living(id.into()).is_some_and(|resident| resident.delve.is_none())
+            && self.living(id.into()).is_some_and(|it| it.delve.is_none() || it.build.is_some())
     }
 
     pub(crate) fn die(
@@ -141,7 +142,7 @@ impl Society {
         (resident.status, resident.death) = (Status::Dead, Some(Box::new(death)));
         self.tell(zone, Happening::Died { who: id.into(), level, foe, killer });
         self.bid_farewell(id);
-        self.vacancies.push(id);
+        self.vacancies.extend(self.capabilities.own_residents.then_some(id));
     }
 
     /// Someone who has just died, and whose place a newcomer may take.

@@ -38,7 +38,7 @@ pub struct PopulationRules {
     pub enabled: bool,
     pub every_minutes: u8,
     pub realm_cap: u16,
-    /// In the order of `Faction::ALL`.
+    /// In the order of `WorldKind::factions`.
     pub faction_caps: [u16; 2],
     pub foreground_cap: u8,
     pub background_cap: u16,
@@ -157,7 +157,11 @@ impl Society {
         }
     }
 
+    /// A game keeps its own population, so there is no plan for one.
     pub fn plan_population(&mut self, trigger: Trigger) {
+        if !self.capabilities.own_residents {
+            return;
+        }
         let (plan, postings) = self.draw_up_plan(trigger);
         let mut allowance = COMINGS_AND_GOINGS;
         for (id, wanted) in postings {

@@ -92,7 +92,7 @@ impl Society {
         }
     }
 
-    pub(super) fn latest_recipe(&self, id: RecipeId) -> Result<RecipeRef, Rejection> {
+    pub(crate) fn latest_recipe(&self, id: RecipeId) -> Result<RecipeRef, Rejection> {
         self.recipe(id).map(Recipe::latest_ref).ok_or(Rejection::UnknownRecipe(id))
     }
 

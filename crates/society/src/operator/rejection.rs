@@ -21,6 +21,8 @@ pub enum Rejection {
     OutOfRange { field: &'static str, least: i32, most: i32 },
     #[error("Give at most {most} {}.", field.replace('_', " "))]
     TooMany { field: &'static str, most: usize },
+    #[error("The {0} is not a faction of this realm.")]
+    ForeignFaction(&'static str),
     #[error("Allow at least one activity.")]
     NoActivities,
     #[error("A resident cannot have a relationship with themselves. Choose someone else.")]
@@ -94,7 +96,9 @@ impl Rejection {
             Name(_) | Empty { .. } | TooLong { .. } | ControlCharacter { .. } => {
                 RejectionKind::Invalid
             }
-            OutOfRange { .. } | TooMany { .. } | NoActivities => RejectionKind::Invalid,
+            OutOfRange { .. } | TooMany { .. } | NoActivities | ForeignFaction(_) => {
+                RejectionKind::Invalid
+            }
             SelfRelationship | UnknownZone { .. } => RejectionKind::Invalid,
             TargetOverCap(_) | TooSmall(_) => RejectionKind::Invalid,
             UnknownHome(_) | UnknownDirection(_) => RejectionKind::NotFound,
@@ -122,6 +126,7 @@ impl Rejection {
             | TooMany { field, .. }
             | UnknownZone { field, .. } => Some(field),
             NoActivities => Some("activities"),
+            ForeignFaction(_) => Some("faction"),
             SelfRelationship => Some("other"),
             UnknownRecipe(_) => Some("recipe"),
             TargetOverCap(_) => Some("target"),

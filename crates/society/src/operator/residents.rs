@@ -2,20 +2,18 @@
 
 use terms::{
     Ancestry, Class, Faction, Keyword, LEVEL_CAP, Name, ProposalId, RecipeId, ResidentId, Tier,
-    WakingHours, ZoneId,
+    WakingHours, WorldKind, ZoneId,
 };
 
 use super::text;
-use crate::{
-    Action, Aim, Dice, Goal, Inclinations, Lifecycle, Part, Rejection, Resident, Society, Status,
-    ZoneFacts,
-};
+use crate::{Action, Dice, Goal, Lifecycle, Rejection, Resident, Society, Status, ZoneFacts};
 
 /// The retired and the dead included.
 pub const MAX_RESIDENTS: usize = 50_000;
 pub const MAX_GOAL_CHARACTERS: usize = 200;
 pub const MAX_PREFERRED_ZONES: usize = 8;
 const HOURS_AWAKE: u8 = 17;
+const FACTIONS: [Faction; 2] = WorldKind::BuiltIn.factions();
 
 /// Whatever is left out is chosen by the realm's seed.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +66,7 @@ fn checked_hours(hours: WakingHours) -> Result<WakingHours, Rejection> {
 
 impl Society {
     pub fn create_resident(&mut self, new: NewResident) -> Result<ResidentId, Rejection> {
-        if !self.capabilities.lifecycle {
+        if !self.capabilities.own_residents {
             return Err(Rejection::Unsupported);
         } else if self.residents.len() >= MAX_RESIDENTS {
             return Err(Rejection::RealmFull { what: "residents", most: MAX_RESIDENTS });
@@ -80,55 +78,24 @@ impl Society {
         let any_recipe = RecipeId(1 + dice.below(self.recipes.len() as u32));
         let recipe = self.latest_recipe(new.recipe.unwrap_or(any_recipe))?;
         let faction = new.faction.unwrap_or_else(|| self.smaller_faction());
+        if !FACTIONS.contains(&faction) {
+            return Err(Rejection::ForeignFaction(faction.label()));
+        }
         let asked = new.zone.map(|zone| self.known_zone(zone)).transpose()?;
         let level = new.level.or(asked.map(|zone| *zone.levels.start())).unwrap_or(1);
         let level = text::in_range("level", level, 1..=LEVEL_CAP)?;
         let zone = new.zone.unwrap_or_else(|| self.zone_for(faction, level, &mut dice));
         let from = (self.now().hour() + 24 - dice.below(12) as u8) % 24;
         let usual_hours = WakingHours { from, until: (from + HOURS_AWAKE) % 24 };
+        let looks = (new.ancestry.unwrap_or(any(&mut dice)), new.class.unwrap_or(any(&mut dice)));
         let mut resident = Resident {
-            id,
-            name,
-            ancestry: new.ancestry.unwrap_or(any(&mut dice)),
-            class: new.class.unwrap_or(any(&mut dice)),
-            faction,
-            level,
-            zone,
-            home: zone,
             tier: new.tier.unwrap_or(Tier::Resident),
-            goal: Goal {
-                text: String::new(),
-                aim: Aim::Operator { activity: None, zone: None },
-                since: self.now(),
-                progress: 0,
-            },
-            recipe,
             waking_hours: checked_hours(new.waking_hours.unwrap_or(usual_hours))?,
             preferred_zones: self.checked_zones(new.preferred_zones)?,
-            created_at: self.now(),
-            status: Status::Away,
-            pending: None,
-            decision: None,
-            party: None,
-            guild: None,
-            delve: None,
-            dwelling: None,
-            posting: None,
-            mind: None,
-            death: None,
-            visited: Vec::new(),
-            inclinations: Inclinations { last_did: [self.now(); 5], ..Inclinations::default() },
+            ..self.next_resident(name, looks, faction, (level, zone), recipe)
         };
         resident.goal = self.goal_from(goal, &resident);
-
-        self.name_keys.insert(resident.name.key());
-        self.residents.push(resident);
-        self.memories.push(Default::default());
-        self.relationships.push(Default::default());
-        self.presence.make_room(self.residents.len());
-        for part in [Part::Resident(id), Part::Memories(id), Part::Relationships(id)] {
-            self.dirty.mark(part);
-        }
+        self.enrol(resident);
         if new.spawn.unwrap_or(true) {
             self.request(id, Lifecycle::Spawn)?;
         }
@@ -141,6 +108,12 @@ impl Society {
         update: ResidentUpdate,
     ) -> Result<(), Rejection> {
         let before = self.changeable_resident(id)?.clone();
+        let is_the_worlds_own = update.name.is_some()
+            || update.waking_hours.is_some()
+            || update.preferred_zones.is_some();
+        if is_the_worlds_own && !self.capabilities.own_residents {
+            return Err(Rejection::Unsupported);
+        }
         let name =
             update.name.map(|name| self.unused_name(&name, Some(&before.name))).transpose()?;
         let goal = update.goal.map(|goal| text::optional("goal", &goal, MAX_GOAL_CHARACTERS));
@@ -180,7 +153,8 @@ impl Society {
     /// in [`Resident::pending`] and their status is unchanged.
     pub fn request(&mut self, id: ResidentId, change: Lifecycle) -> Result<ProposalId, Rejection> {
         let Resident { name, status, .. } = self.settled_resident(id)?;
-        if !self.capabilities.lifecycle {
+        let is_pause = matches!(change, Lifecycle::Pause | Lifecycle::Resume);
+        if !self.capabilities.lifecycle || is_pause && !self.capabilities.own_residents {
             return Err(Rejection::Unsupported);
         } else if change.apply(*status).is_none() {
             return Err(Rejection::WrongStatus { name: name.to_string(), status: *status, change });
@@ -253,7 +227,7 @@ impl Society {
     fn smaller_faction(&self) -> Faction {
         let living = || self.residents.iter().filter(|one| !one.status.is_final());
         let size = |faction: &Faction| living().filter(|one| one.faction == *faction).count();
-        Faction::ALL.iter().copied().min_by_key(size).unwrap_or(Faction::Hearthsworn)
+        FACTIONS.into_iter().min_by_key(size).unwrap_or(Faction::Hearthsworn)
     }
 
     fn zone_for(&self, faction: Faction, level: u8, dice: &mut Dice) -> ZoneId {

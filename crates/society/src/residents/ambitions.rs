@@ -2,7 +2,7 @@
 //!
 //! An operator's goal is never achieved or replaced.
 
-use terms::{Activity, Keyword, LEVEL_CAP, RealmTime, ResidentId, name_key};
+use terms::{Activity, Keyword, RealmTime, ResidentId, name_key};
 
 use crate::{Aim, Goal, Happening, Resident, Society};
 
@@ -59,17 +59,18 @@ impl Society {
         let mut dice = self.dice(b"ambition", resident.id.0);
         let personality = self.personality(resident);
         let traits = personality.traits;
-        let level = resident.level + 1 + u8::from(resident.level < 6);
+        let level = resident.level.saturating_add(1 + u8::from(resident.level < 6));
+        let is_own = self.capabilities.own_residents;
         let in_reach = self.setting.zones.iter().filter(|zone| {
             zone.id != resident.zone && *zone.levels.start() <= resident.level.saturating_add(4)
         });
         let novelty = |id| if resident.visited.contains(id) { 1 } else { 8 };
         let zone = dice.weighted(in_reach.map(|zone| (novelty(&zone.id), zone)));
         let aims = [
-            (traits.aggression, (level <= LEVEL_CAP).then_some(Aim::Level(level))),
+            (traits.aggression, (level <= self.setting.level_cap).then_some(Aim::Level(level))),
             (traits.aggression / 2, Some(Aim::Quests(5 * dice.within(3..=8) as u32))),
-            (traits.curiosity, zone.map(|zone| Aim::Visit(zone.id))),
-            (traits.economy, Some(Aim::Trades(dice.within(6..=15) as u32))),
+            (traits.curiosity, zone.filter(|_| is_own).map(|zone| Aim::Visit(zone.id))),
+            (traits.economy, is_own.then_some(Aim::Trades(dice.within(6..=15) as u32))),
             (traits.sociability / 2, Some(Aim::Conversations(5 * dice.within(3..=8) as u32))),
             (traits.sociability / 2, Some(Aim::Friendship)),
         ];

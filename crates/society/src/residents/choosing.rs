@@ -204,7 +204,9 @@ impl Society {
         let goal = resident.goal.aim.zone().filter(|_| activity != Activity::Quest);
         let (here, posting, full) = (resident.zone, resident.posting, self.population.full_zones());
         let minutes = self.zone_around(resident).minutes_to.iter().copied();
+        let can_be_sent = self.capabilities.own_residents;
         self.setting.zones.iter().zip(minutes).filter(move |(zone, _)| match posting {
+            _ if !can_be_sent => zone.id == here,
             Some(Posting::Zone(posted)) => zone.id == posted,
             _ => {
                 (*zone.levels.start() <= hardest || goal == Some(zone.id))

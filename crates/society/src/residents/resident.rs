@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use terms::{
-    Ancestry, Class, Faction, GuildId, HomeId, Name, PartyId, RealmTime, ResidentId, Tier,
-    WakingHours, ZoneId,
+    Ancestry, Class, Faction, GameBuild, GuildId, HomeId, Name, PartyId, RealmTime, ResidentId,
+    Tier, WakingHours, ZoneId,
 };
 
 use crate::{Death, Decision, Goal, Mind, Posting, RecipeRef};
@@ -47,6 +47,9 @@ pub struct Resident {
     pub mind: Option<Box<Mind>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub death: Option<Box<Death>>,
+    /// For a game's bot. Its ancestry and class are then those of its copy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<GameBuild>,
 }
 
 /// Where a resident is in a dungeon run. They leave the world for it, and return afterwards.

@@ -2,7 +2,7 @@
 //!
 //! It is a hint for whoever runs the realm. It only reads the society, and is never saved.
 
-use terms::{Activity, RealmTime, ResidentId};
+use terms::{Activity, ProposalState, RealmTime, ResidentId};
 
 use crate::{Intent, Resident, Society, Spot};
 
@@ -47,7 +47,7 @@ impl Stillness {
 /// Where and when they were last seen, if nothing excuses standing still.
 fn should_be_moving(society: &Society, resident: &Resident) -> Option<(Spot, RealmTime)> {
     let seen = society.last_seen(resident.id.into())?;
-    let intent = resident.decision?.intent;
+    let intent = resident.decision.filter(|it| it.state() != ProposalState::Failed)?.intent;
     (society.is_online(seen.who)
         && society.now().since(seen.at) <= OBSERVED_WITHIN
         && !seen.in_combat

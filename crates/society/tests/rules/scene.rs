@@ -53,6 +53,7 @@ fn setting() -> Arc<Setting> {
     let (guild_openings, guild_endings) =
         (words(&["Tin", "Salt", "Dusk"]), words(&["Oars", "Keys"]));
     Arc::new(Setting {
+        level_cap: terms::LEVEL_CAP,
         zones: vec![
             zone(VALE, 1, "Green Vale"),
             zone(FEN, 1, "Grey Fen"),
@@ -65,7 +66,8 @@ fn setting() -> Arc<Setting> {
 impl Scene {
     /// A world that can spawn residents, and do whatever else `allow` turns on.
     pub fn with(allow: impl FnOnce(&mut Capabilities)) -> Self {
-        let mut capabilities = Capabilities { lifecycle: true, ..Capabilities::default() };
+        let mut capabilities =
+            Capabilities { own_residents: true, lifecycle: true, ..Capabilities::default() };
         allow(&mut capabilities);
         let mut society = Society::new(setting(), capabilities, 7);
         society.create_recipe(draft("Anyone", 100, Activity::ALL)).unwrap();

@@ -25,7 +25,7 @@ pub(super) fn check(atlas: &Atlas) -> Result<(), ContentError> {
 
 /// Returns a starting town, from which everything must be reachable.
 fn check_progress(atlas: &Atlas) -> Result<PlaceId, String> {
-    for &faction in Faction::ALL {
+    for faction in [Faction::Hearthsworn, Faction::Tidebound] {
         let starts: Vec<_> = atlas.zones().filter(|zone| zone.start_of == Some(faction)).collect();
         require(matches!(starts[..], [zone] if zone.levels.contains(&1)), || {
             format!("the {} need exactly one starting zone, from level 1", faction.label())

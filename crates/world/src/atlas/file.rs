@@ -9,8 +9,8 @@ use serde::Deserialize;
 use terms::{Faction, FoeId, MapId, Point, QuestId, TownId, ZoneId};
 
 use super::{
-    Atlas, Crossing, Foe, Landmark, Map, Place, PlaceId, PlaceKind, Polygon, Quest, Road, Sea,
-    Terrain, Zone,
+    Atlas, Crossing, Foe, Landmark, Map, Place, PlaceId, PlaceKind, Polygon, Quest, Road, Scope,
+    Sea, Terrain, Zone,
 };
 use crate::content::{ContentError, parse};
 
@@ -122,6 +122,7 @@ fn add_map(atlas: &mut Atlas, file_name: &str, file: MapFile) -> Result<(), Stri
         id,
         name,
         description,
+        scope: Scope::Country,
         coasts,
         lakes,
         rivers,
@@ -196,7 +197,7 @@ fn add_crossing(atlas: &mut Atlas, crossing: Crossing) -> Result<(), String> {
     Ok(())
 }
 
-fn insert<Id: Ord + Copy + Debug, T>(
+pub(super) fn insert<Id: Ord + Copy + Debug, T>(
     all: &mut BTreeMap<Id, T>,
     id: Id,
     entry: T,

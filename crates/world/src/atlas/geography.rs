@@ -17,6 +17,7 @@ pub struct Map {
     pub id: MapId,
     pub name: String,
     pub description: String,
+    pub scope: Scope,
     /// One for each landmass. Land may run off the edge of the map.
     pub coasts: Vec<Polygon>,
     pub lakes: Vec<Polygon>,
@@ -28,6 +29,18 @@ pub struct Map {
     /// Open water where the compass rose is drawn.
     pub compass: Point,
     pub(super) file: String,
+}
+
+/// How much of a world one sheet shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// A few zones, with their roads and sites.
+    Country,
+    /// Many zones, with mountains wherever there is none.
+    Continent,
+    /// A continent with empty sky around it in place of sea.
+    Adrift,
 }
 
 impl Map {
@@ -57,8 +70,9 @@ pub struct Zone {
     pub danger: u8,
     /// The faction whose newcomers begin here.
     pub start_of: Option<Faction>,
+    /// In [`Atlas::azeroth`](super::Atlas::azeroth), a known town only for a capital.
     pub town: TownId,
-    /// Never empty, like `quests` and `foes`.
+    /// Like `quests` and `foes`: never empty in a built-in zone, always in a game server's.
     pub sites: Vec<PlaceId>,
     pub quests: Vec<QuestId>,
     pub foes: Vec<FoeId>,

@@ -1,25 +1,29 @@
 //! The realm's geography: maps, zones, places, quests, foes and the ways between them.
 //!
-//! It never changes while a realm runs. Ids are stored, so they come from the content files and
-//! never from an entry's position; a stored id may be unknown, so every lookup is an `Option`.
+//! Only its glossary changes while a realm runs. Ids are stored, so they come from the content
+//! files and never from an entry's position; a stored id may be unknown, so every lookup is an
+//! `Option`.
 
+mod azeroth;
 mod checks;
 mod file;
 mod geography;
+mod glossary;
 mod routes;
 mod shape;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use terms::{Faction, FoeId, MapId, Point, QuestId, TownId, ZoneId};
+use terms::{Faction, FoeId, LEVEL_CAP, MapId, Point, QuestId, TownId, ZoneId};
 
 use crate::content::ContentError;
 pub use geography::{
     Crossing, CrossingKind, Foe, Landmark, MAP_HEIGHT, MAP_WIDTH, Map, Place, PlaceId, PlaceKind,
-    Quest, Road, Sea, Terrain, Zone,
+    Quest, Road, Scope, Sea, Terrain, Zone,
 };
+use glossary::Glossary;
 use routes::Routes;
 pub use routes::{Leg, Route};
 pub use shape::Polygon;
@@ -41,6 +45,10 @@ pub struct Atlas {
     roads: Vec<Road>,
     crossings: Vec<Crossing>,
     routes: Routes,
+    projections: Vec<azeroth::Projection>,
+    /// A game server's, in place of our own.
+    level_cap: Option<u8>,
+    glossary: Arc<Glossary>,
 }
 
 impl Atlas {
@@ -54,6 +62,10 @@ impl Atlas {
         atlas.routes = Routes::survey(&atlas);
         checks::check(&atlas)?;
         Ok(atlas)
+    }
+
+    pub fn level_cap(&self) -> u8 {
+        self.level_cap.unwrap_or(LEVEL_CAP)
     }
 
     pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> + Clone {
@@ -102,6 +114,26 @@ impl Atlas {
 
     pub fn foe(&self, id: FoeId) -> Option<&Foe> {
         self.foes.get(&id)
+    }
+
+    /// Remembers a name for every clone of this atlas. True if it was new or changed.
+    pub fn learn_foe(&self, id: FoeId, name: &str) -> bool {
+        self.glossary.foes.learn(id, name)
+    }
+
+    /// Like [`Self::learn_foe`].
+    pub fn learn_quest(&self, id: QuestId, title: &str) -> bool {
+        self.glossary.quests.learn(id, title)
+    }
+
+    /// The content's own name, or else what was learnt.
+    pub fn foe_name(&self, id: FoeId) -> Option<String> {
+        self.foe(id).map(|foe| foe.one.clone()).or_else(|| self.glossary.foes.get(id))
+    }
+
+    /// The content's own title, or else what was learnt.
+    pub fn quest_title(&self, id: QuestId) -> Option<String> {
+        self.quest(id).map(|quest| quest.title.clone()).or_else(|| self.glossary.quests.get(id))
     }
 
     pub fn zones_on(&self, map: MapId) -> impl Iterator<Item = &Zone> + Clone {

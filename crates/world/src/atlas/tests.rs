@@ -1,5 +1,3 @@
-use terms::Keyword;
-
 use super::*;
 
 /// The error from loading the built-in maps with the first `old` in each changed to `new`.
@@ -17,7 +15,7 @@ fn every_map_has_room_for_newcomers_and_veterans() {
         assert!(atlas.zones_on(map.id).any(|zone| zone.levels.contains(&4)), "{}", map.name);
         assert!(atlas.zones_on(map.id).any(|zone| zone.levels.contains(&30)), "{}", map.name);
     }
-    for &faction in Faction::ALL {
+    for faction in [Faction::Hearthsworn, Faction::Tidebound] {
         assert_eq!(atlas.starting_zone(faction).map, MapId(1));
     }
 }

@@ -14,6 +14,7 @@ use crate::atlas::{Atlas, PlaceId};
 pub struct Whereabouts {
     /// On the road, the zone of the last place that they passed.
     pub zone: ZoneId,
+    /// On map 0 for someone who is on no map.
     pub motion: Motion,
     pub doing: Doing,
     /// They are still on their way to do it.
@@ -39,6 +40,13 @@ pub enum Doing {
     Crossing(MapId),
     Fighting(FoeId),
     Fallen(FoeId),
+    /// This and the rest are all that a game server tells of its bots.
+    Roaming,
+    Lingering,
+    InCombat,
+    Ghost,
+    /// They are with a human, so where they are is not told.
+    Unseen,
 }
 
 impl Whereabouts {
@@ -47,7 +55,7 @@ impl Whereabouts {
     }
 
     pub fn in_combat(&self) -> bool {
-        matches!(self.doing, Doing::Fighting(_))
+        matches!(self.doing, Doing::Fighting(_) | Doing::InCombat)
     }
 }
 

@@ -15,8 +15,13 @@ pub struct Stage {
 impl Stage {
     pub fn new() -> Self {
         let atlas = Arc::new(Atlas::built_in().unwrap());
-        let setting = Setting { zones: zone_facts(&atlas), phrases: Phrasebook::default() };
-        let listening = Capabilities { lifecycle: true, ..Capabilities::default() };
+        let setting = Setting {
+            zones: zone_facts(&atlas),
+            phrases: Phrasebook::default(),
+            level_cap: atlas.level_cap(),
+        };
+        let listening =
+            Capabilities { own_residents: true, lifecycle: true, ..Capabilities::default() };
         let mut society = Society::new(Arc::new(setting), listening, 1);
         let traits = Traits { sociability: 50, aggression: 0, curiosity: 50, economy: 50 };
         let (name, activities) = ("Anyone".to_owned(), Activity::ALL.to_vec());

@@ -39,7 +39,7 @@ use crate::live::{Hub, Source};
 
 const MOST_STREAMS: usize = 256;
 const OWN_PATHS: [&str; 2] = ["/account", "/play"];
-const STAFF_PATHS: [&str; 9] = [
+const STAFF_PATHS: [&str; 10] = [
     "/settings",
     "/audit",
     "/players",
@@ -49,6 +49,7 @@ const STAFF_PATHS: [&str; 9] = [
     "/director",
     "/population",
     "/homes",
+    "/game",
 ];
 const ENTRANCE_PATHS: [&str; 3] = ["/sign-in", "/register", "/reset"];
 

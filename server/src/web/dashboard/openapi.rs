@@ -65,6 +65,8 @@ fn describe_envelopes(schemas: &mut Value) {
     }
     schemas["Command"] = json!({ "oneOf": choices });
     if let Some(schemas) = schemas.as_object_mut() {
-        schemas.retain(|name, _| name == "Command" || !name.ends_with("Command"));
+        let is_given = |name: &str| CommandName::ALL.iter().any(|it| format!("{it:?}") == name);
+        // The families of commands are no part of the interface.
+        schemas.retain(|name, _| name == "Command" || !name.ends_with("Command") || is_given(name));
     }
 }

@@ -1,0 +1,65 @@
+//! The game server: what its script can do and may, what it was told, and its console.
+
+mod connection;
+mod console;
+mod verbs;
+
+use api::views::{GamePage, OrderView, Tallied};
+pub use connection::connection;
+use leptos::prelude::*;
+
+use crate::components::{
+    Ago, Empty, PageHead, Panel, Words, badge, each_fixed, part, steady_feed, when,
+};
+
+pub fn page(page: Memo<Box<GamePage>>) -> AnyView {
+    let has_console = page.read_untracked().has_console;
+    let guilds = move || {
+        view! {
+            <Panel title="Players' guilds" private=true>
+                <p class="hint">"A player leads each of these, or once did, so visitors see their bots as guildless."</p>
+                {tallies(part!(page.private_guilds))}
+            </Panel>
+        }
+    };
+    view! {
+        <PageHead title="Game" lede="The AzerothCore server on which this realm lives, and what may be done to its bots." />
+        <div class="columns">
+            <div class="column">{verbs::verbs(page)}{orders(page)}</div>
+            <div class="column">
+                {connection(Memo::new(move |_| page.read().connection.clone()))}
+                {console::console(has_console)}
+                {when(move || !page.read().private_guilds.is_empty(), guilds)}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn orders(page: Memo<Box<GamePage>>) -> AnyView {
+    let row = |OrderView { at, sentence, state, reason, .. }| {
+        view! {
+            <li>
+                <div>
+                    <p><Words sentence /></p>
+                    <p class="meta"><Ago at />{reason.map(|reason| view! { <span>{reason}</span> })}</p>
+                </div>
+                {badge(state)}
+            </li>
+        }
+    };
+    view! {
+        <Panel title="Commands">
+            <p class="hint">"The latest few of each kind. One that you have not allowed is only shown here."</p>
+            <Empty when_true=move || page.read().orders.is_empty() words="None yet. They come as bots meet, once the script runs." />
+            <ol class="rows proposals">{each_fixed(steady_feed(".proposals", part!(page.orders)), row)}</ol>
+        </Panel>
+    }
+    .into_any()
+}
+
+pub fn tallies(all: impl Fn() -> Vec<Tallied> + Send + Sync + 'static) -> AnyView {
+    let row =
+        |Tallied { what, count }| view! { <li><span>{what}</span><b>{count.to_string()}</b></li> };
+    view! { <ul class="rows tallies">{each_fixed(all, row)}</ul> }.into_any()
+}
