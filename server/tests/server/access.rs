@@ -110,6 +110,7 @@ async fn every_route_as_every_caller_on_every_listener() {
                     "/director",
                     "/population",
                     "/homes",
+                    "/game",
                 ] {
                     let request = || request(&format!("{path}?{}", at(href)));
                     table += &row(&tokens, &format!("  at {href}"), request).await;
@@ -227,6 +228,8 @@ async fn the_openapi_document_is_whole() {
             "{name} is referred to but not described"
         );
     }
+    let roles = &document["components"]["schemas"]["Role"]["enum"];
+    assert_eq!(*roles, json!(["player", "gm", "admin"]), "values are listed as they are sent");
     insta::assert_snapshot!(text);
 }
 

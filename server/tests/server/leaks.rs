@@ -15,7 +15,8 @@ use testbed::{Line, ScriptedModel, eventually};
 use wire::room::{Farewell, ToRoom};
 
 use crate::{
-    site::{Events, Listener, PATIENCE, Site, at, header},
+    game,
+    site::{Events, Listener, PATIENCE, Plan, Site, at, header},
     socket::Socket,
 };
 
@@ -260,6 +261,45 @@ async fn a_provider_that_repeats_its_prompt_gives_no_whisper_brief_or_key_to_a_v
             !body.contains("SECRET") && !body.contains("\"whispers\""),
             "{path} shows a marker"
         );
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_human_of_a_game_server_shows_to_a_visitor() {
+    let game = game::with_script();
+    game.lua(&format!(
+        "game.crowd({RESIDENTS}, 1); game.bot{{name='Ila'}}; game.bot{{name='Bren'}}; game.human{{name='SECRETHERO'}};
+         game.guild('SECRET-guild', 'SECRETHERO', 'Bren'); game.group('SECRETHERO', 'Ila'); game.run(6)"
+    ));
+    let site = Site::start(Plan { game_url: Some(game.url()), ..Plan::default() }).await;
+    site.served.poll_game().await.unwrap();
+    let admin = site.token(&site.account("Owner", "admin").await).await;
+    let mut open_stream = follow(&site.visitor, "/").await;
+    site.give(json!({"type": "set_game_controls", "allow": ["whisper"]})).await;
+    site.give(json!({"type": "set_hardcore", "permanent_death": true})).await;
+    for deed in [
+        "game.whisper('SECRETHERO', 'Ila', 'SECRET-whisper')",
+        "game.quest('SECRETHERO', 9, 'SECRET-quest'); game.quest('Ila', 9)",
+        "game.kill_bot('Bren', {player='SECRETHERO'})",
+    ] {
+        game.lua(&format!("{deed}; game.run(5)"));
+        site.served.poll_game().await.unwrap();
+        site.served.advance(5).await.unwrap();
+    }
+
+    let dashboard = crawl(&site.main, "", &admin).await.into_values().collect::<String>();
+    let markers = ["SECRETHERO", "SECRET-guild", "SECRET-whisper", "SECRET-quest", &game.prefix];
+    for marker in markers {
+        assert!(dashboard.contains(marker), "there is no {marker} to leak");
+    }
+    let mut seen = crawl(&site.visitor, "", &admin).await;
+    site.give(json!({"type": "set_visitor_edition", "enabled": false})).await;
+    while let Some(event) = open_stream.next().await {
+        seen.insert(format!("event {}", event.id), event.data.to_string());
+    }
+    assert!(seen["/memorials"].contains("Bren"));
+    for (path, body) in seen.iter().filter(|(path, _)| !path.contains("/assets/")) {
+        assert_eq!(markers.iter().find(|marker| body.contains(*marker)), None, "{path}");
     }
 }
 

@@ -9,6 +9,7 @@ mod crashes;
 mod deployment;
 mod dungeons;
 mod failures;
+mod game;
 mod leaks;
 mod loadtest;
 mod monitoring;

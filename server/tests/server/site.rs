@@ -1,7 +1,12 @@
 //! Every listener in this process, on a realm that stands still until a test moves it.
 
-use std::{net::Ipv4Addr, sync::LazyLock, time::Duration};
+use std::{
+    net::Ipv4Addr,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
+use azerothcore::{AzerothCore, Options};
 use emberwake::web::{self, Address, Route, Setup};
 use realm::{Clock, Hosting, Location, Realm, Served};
 use reqwest::{Client, Method, RequestBuilder, Response, redirect::Policy};
@@ -39,6 +44,8 @@ pub struct Plan {
     pub allowed_origins: Vec<web::Origin>,
     pub most_streams: Option<usize>,
     pub most_connections: Option<usize>,
+    /// The realm lives on this game server.
+    pub game_url: Option<String>,
 }
 
 pub fn client() -> Client {
@@ -55,7 +62,10 @@ impl Site {
         let database = Database::sqlite();
         let backups = database.folder().join("SECRET-folder");
         let location = Location::from_url(&database.url).unwrap().with_backups(&backups);
-        let realm = Realm::open(location, Clock::default()).await.unwrap();
+        let mut realm = Realm::open(location, Clock::default()).await.unwrap();
+        if let Some(url) = plan.game_url {
+            realm = realm.linked_by(Arc::new(AzerothCore::new(Options::new(url.parse().unwrap()))));
+        }
         let founding = Founding { seed: 7, residents: plan.residents };
         let hosting = Hosting {
             founding,
