@@ -4,6 +4,7 @@
 
 mod dungeons;
 mod frames;
+mod game;
 mod history;
 mod live;
 mod minds;
@@ -24,9 +25,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 11] = [
+const PARTS: [&str; 12] = [
     "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
-    "small", "year",
+    "game", "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -72,6 +73,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("minds") {
         minds::measure(&mut report)?;
+    }
+    if wants("game") {
+        game::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;
