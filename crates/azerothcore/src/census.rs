@@ -8,7 +8,7 @@ use terms::{GameBuild, PARTY_SIZE};
 use crate::{
     Options,
     database::{Connection, Row, Trouble, identifier, list, literal},
-    layout::{self, Layout},
+    layout::Layout,
 };
 
 /// In `groups`.groupType.
@@ -20,10 +20,8 @@ pub async fn take(
     layout: &Layout,
     options: &Options,
 ) -> Result<(Census, usize), Trouble> {
-    if !layout.watched.is_empty() {
-        return Err(Trouble::Lacking(layout::in_words(&layout.watched, options)));
-    } else if let Some(blindness) = layout.blindness(options) {
-        return Err(Trouble::Lacking(blindness));
+    if let Some(cause) = layout.unreadability(options).or_else(|| layout.blindness(options)) {
+        return Err(Trouble::Lacking(cause));
     }
     connection.run("START TRANSACTION READ ONLY".to_owned()).await?;
     let accounts = list(bot_accounts(connection, layout, options).await?, "NULL");

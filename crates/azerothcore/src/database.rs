@@ -44,6 +44,7 @@ impl Trouble {
             (_, Some(1045 | 1698)) => format!(
                 "The database at {site} refused the user {user}. Check the password, and that the user may connect from this machine."
             ),
+            (_, Some(3118 | 4151)) => format!("The user {user} is locked at {site}. Unlock it."),
             (_, Some(1130)) => format!(
                 "The database at {site} takes no connections from this machine. Create the user {user} for its address."
             ),

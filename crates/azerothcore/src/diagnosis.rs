@@ -32,8 +32,8 @@ async fn database(
 ) -> Result<(), Trouble> {
     let (url, connection) = (&options.database, &mut Connection::open(&options.database).await?);
     let layout = Layout::survey(connection, options).await?;
-    if !layout.watched.is_empty() {
-        return Err(Trouble::Lacking(layout::in_words(&layout.watched, options)));
+    if let Some(cause) = layout.unreadability(options) {
+        return Err(Trouble::Lacking(cause));
     }
     let readable = format!("The user {} can read {} at {}.", url.user(), url.name(), url.site());
     found.push(("game database", (Soundness::Ok, readable)));

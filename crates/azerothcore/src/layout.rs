@@ -151,6 +151,14 @@ impl Layout {
         })
     }
 
+    /// Why the characters database cannot be read, if it cannot.
+    pub fn unreadability(&self, options: &Options) -> Option<String> {
+        let (gaps, name) = (in_words(&self.watched, options), options.database.name());
+        let hint = format!(" Is {name} the characters database?");
+        let hint = if self.watched.len() >= WATCHED.len() { &*hint } else { "" };
+        (!self.watched.is_empty()).then(|| gaps + hint)
+    }
+
     /// Why bots cannot be told from humans, if they cannot.
     pub fn blindness(&self, options: &Options) -> Option<String> {
         let gaps = in_words(self.account_types.iter().chain(&self.accounts), options);

@@ -10,11 +10,11 @@ mod layout;
 mod mailbox;
 mod options;
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use database::{Connection, Trouble};
 use layout::Layout;
-use linked::{Connector, ConsoleError, Dispatch, Pending, Tidings};
+use linked::{Connector, ConsoleError, Dispatch, Event, Guid, News, Pending, Tidings};
 use mailbox::Mailbox;
 pub use options::{ConsoleUrl, DatabaseUrl, Options};
 use terms::Diagnosis;
@@ -26,6 +26,8 @@ pub const SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/emberwake.lua")
 pub const SCHEMA: &str = include_str!("../bridge/emberwake.sql");
 
 const PATIENCE: Duration = Duration::from_secs(15);
+const NO_BOTS: &str = "The game has no bots just now, so the realm keeps its own as they were. \
+                       Check --azerothcore-bot-prefix and the names of the databases.";
 
 pub struct AzerothCore {
     options: Options,
@@ -37,6 +39,8 @@ struct Session {
     connection: Connection,
     layout: Layout,
     mailbox: Mailbox,
+    /// The bots of the last census.
+    counted: BTreeSet<Guid>,
 }
 
 impl AzerothCore {
@@ -58,8 +62,12 @@ impl AzerothCore {
             return Ok(tidings);
         }
         let connection = Connection::open(&self.options.database).await?;
-        let mut session =
-            Session { connection, layout: Layout::default(), mailbox: Mailbox::default() };
+        let mut session = Session {
+            connection,
+            layout: Layout::default(),
+            mailbox: Mailbox::default(),
+            counted: BTreeSet::new(),
+        };
         let tidings = session.exchange(&self.options, dispatch, true).await?;
         *kept = Some(session);
         Ok(tidings)
@@ -73,17 +81,29 @@ impl Session {
         dispatch: &Dispatch,
         wants_census: bool,
     ) -> Result<Tidings, Trouble> {
-        let Self { connection, layout, mailbox } = self;
+        let Self { connection, layout, mailbox, counted } = self;
         let now = connection.now().await?;
         let mut census = None;
         if wants_census {
             *layout = Layout::survey(connection, options).await?;
             census = Some(census::take(connection, layout, options).await?.0);
         }
+        if dispatch.knows_bots && census.as_ref().is_some_and(|it| it.bots.is_empty()) {
+            return Err(Trouble::Lacking(NO_BOTS.to_owned()));
+        }
         let mut mail = None;
         if layout.mailbox.is_empty() {
             mailbox.send(connection, dispatch, wants_census).await?;
             mail = mailbox::collect(connection, now).await?;
+        }
+        census
+            .iter()
+            .for_each(|census| *counted = census.bots.iter().map(|it| it.who.guid).collect());
+        // A bot can die before any census has found it, and the death must still count.
+        let is_uncounted = |event: &Event| matches!(&event.news, Some(News::Death { bot, .. }) if !counted.contains(&bot.who.guid));
+        if mail.iter().flat_map(|mail| &mail.events).any(is_uncounted) {
+            let later = census::take(connection, layout, options).await?.0;
+            census = Some(later).filter(|it| !it.bots.is_empty()).or(census);
         }
         Ok(Tidings { now, census, mail })
     }

@@ -44,12 +44,19 @@ impl FromStr for DatabaseUrl {
     /// It also takes the `HOST;PORT;USER;PASSWORD;DATABASE` of worldserver.conf.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const FORM: &str = "Write it as mysql://USER:PASSWORD@HOST:3306/acore_characters. In a password, write # as %23, / as %2F and ? as %3F.";
-        let text = text.trim().trim_matches('"');
+        let value = text
+            .trim()
+            .strip_prefix("CharacterDatabaseInfo")
+            .and_then(|it| it.trim().strip_prefix('='));
+        let text = value.unwrap_or(text).trim().trim_matches('"');
         let options = match text.split(';').collect::<Vec<_>>()[..] {
             [host, port, user, password, name] if !host.contains('/') => {
                 let options =
                     MySqlConnectOptions::new().username(user).password(password).database(name);
-                options.host(host).port(port.parse().map_err(|_| FORM)?)
+                match host {
+                    "." => options.socket(port),
+                    _ => options.host(host).port(port.parse().map_err(|_| FORM)?),
+                }
             }
             _ => {
                 let is_mysql =
@@ -116,6 +123,10 @@ mod tests {
                 "ember 127.0.0.1:3306 acore_characters acore_auth",
             ),
             ("\"127.0.0.1;3306;acore;a#b;chars\"", "acore 127.0.0.1:3306 chars acore_auth"),
+            (
+                "CharacterDatabaseInfo = \".;/run/db.sock;acore;pw;chars\"",
+                "acore /run/db.sock chars acore_auth",
+            ),
         ] {
             let Options { database, auth_database, .. } = Options::new(typed.parse().unwrap());
             let read = format!(

@@ -1,15 +1,21 @@
 //! The private mapping: which resident each bot is, and which character each human.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use society::{Fact, Observation, Report, Society, Spot, Status};
-use terms::{CharacterId, HumanId, MapId, Motion, Point, ResidentId, ZoneId};
+use terms::{CharacterId, HumanId, MapId, Motion, Point, ResidentId, WallTime, ZoneId};
 use world::{Doing, Whereabouts};
 
 use crate::{GameTime, Guid, Identity, Key, LinkedWorld, Standing};
 
 /// The game's humans are numbered from here, clear of the characters that are played in browsers.
 const FIRST_STRANGER: u32 = 1 << 30;
+/// The zone of anyone whose own is unknown, or not to be told.
+pub(crate) const NOWHERE: ZoneId = ZoneId(0);
 const MOST_STRANGERS: usize = 100_000;
+/// Longer than the game usually takes to save a newer position.
+const VEIL_LASTS: Duration = Duration::from_secs(20 * 60);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bot {
@@ -26,6 +32,8 @@ pub struct Bot {
     pub(crate) group: Option<u32>,
     /// Whether it is grouped with a human: by the census, and by the script.
     pub(crate) escorted: [bool; 2],
+    /// When it may be seen again, after parting from a human.
+    pub(crate) veiled_until: Option<WallTime>,
     pub(crate) doing: Doing,
 }
 
@@ -41,8 +49,13 @@ pub fn is_stranger(id: HumanId) -> bool {
 }
 
 impl Bot {
-    pub(crate) fn is_escorted(&self) -> bool {
+    pub(crate) fn is_with_human(&self) -> bool {
         self.escorted.contains(&true)
+    }
+
+    /// Also for a while afterwards, when the human may still be where it is.
+    pub(crate) fn is_escorted(&self) -> bool {
+        self.is_with_human() || self.veiled_until.is_some()
     }
 
     pub(crate) fn spot(&self) -> Spot {
@@ -61,6 +74,10 @@ impl LinkedWorld {
         let bot = &mut self.bots[id.0 as usize - 1];
         let before = bot.clone();
         change(bot);
+        if before.is_with_human() && !bot.is_with_human() {
+            bot.veiled_until = Some(self.wall + VEIL_LASTS);
+        }
+        bot.veiled_until.take_if(|until| *until <= self.wall);
         if *bot != before {
             self.dirty.mark(Key::Bot(id));
         }
@@ -102,7 +119,7 @@ impl LinkedWorld {
     }
 
     pub(crate) fn zone(&self, zone: u16) -> ZoneId {
-        self.atlas.zone(ZoneId(zone)).map_or(ZoneId(0), |zone| zone.id)
+        self.atlas.zone(ZoneId(zone)).map_or(NOWHERE, |zone| zone.id)
     }
 
     /// Brings the resident into line with the bot. Where a bot is would tell where its human is.

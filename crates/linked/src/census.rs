@@ -11,7 +11,7 @@ use world::Doing;
 
 use crate::{
     Census, GameTime, Group, Guild, Identity, Key, LinkedWorld, SavedBot,
-    bots::{Bot, tell},
+    bots::{Bot, NOWHERE, tell},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,8 +33,15 @@ impl LinkedWorld {
     pub(crate) fn take_census(&mut self, census: Census, is_told: bool, society: &mut Society) {
         let is_news = self.link.has_census;
         let mut present = BTreeSet::new();
+        let bots = BTreeSet::from_iter(census.bots.iter().map(|it| it.who.guid));
+        let mixed =
+            census.groups.iter().filter(|it| !it.members.iter().all(|guid| bots.contains(guid)));
+        let escorted = BTreeSet::from_iter(mixed.flat_map(|it| &it.members));
         for saved in &census.bots {
-            present.extend(self.take_bot(saved, is_told, society));
+            let taken = self.take_bot(saved, is_told, society);
+            present.extend(
+                taken.or_else(|| self.admit(saved, escorted.contains(&saved.who.guid), society)),
+            );
         }
         for id in self.ids().filter(|id| !present.contains(id)) {
             self.lose_bot(id, society);
@@ -49,6 +56,7 @@ impl LinkedWorld {
         }
     }
 
+    /// `None` for someone new.
     fn take_bot(
         &mut self,
         saved: &SavedBot,
@@ -59,9 +67,7 @@ impl LinkedWorld {
             self.bot(*id).who.account == saved.who.account
                 && society.resident(*id).is_some_and(|it| it.build == Some(saved.build))
         };
-        let Some(id) = self.by_guid.get(&saved.who.guid).copied().filter(is_same) else {
-            return self.admit(saved, society);
-        };
+        let id = self.by_guid.get(&saved.who.guid).copied().filter(is_same)?;
         let before = self.bot(id).clone();
         if before.who.name != saved.who.name {
             state(society, Fact::Name(id, Name::foreign(&saved.who.name)));
@@ -87,14 +93,19 @@ impl LinkedWorld {
         Some(id)
     }
 
-    fn admit(&mut self, saved: &SavedBot, society: &mut Society) -> Option<ResidentId> {
+    fn admit(
+        &mut self,
+        saved: &SavedBot,
+        is_escorted: bool,
+        society: &mut Society,
+    ) -> Option<ResidentId> {
         let SavedBot { who, build, is_online, standing } = saved.clone();
         let newcomer = Newcomer {
             name: Name::foreign(&who.name),
             build,
             level: standing.level,
-            zone: self.zone(standing.zone),
-            is_news: self.link.has_census,
+            zone: if is_escorted { NOWHERE } else { self.zone(standing.zone) },
+            is_news: self.link.has_census && !is_escorted,
         };
         state(society, Fact::Newcomer(Box::new(newcomer)));
         let id = society.residents().get(self.bots.len())?.id;
@@ -110,7 +121,8 @@ impl LinkedWorld {
             is_gone: false,
             is_banished: false,
             group: None,
-            escorted: [false; 2],
+            escorted: [is_escorted, false],
+            veiled_until: None,
             doing: Doing::Roaming,
         });
         self.dirty.mark(Key::Bot(id));
@@ -202,6 +214,8 @@ impl LinkedWorld {
         Guild { id, name, founded_at, leader, members }: Guild,
         society: &mut Society,
     ) {
+        // A bot that has gone missing is no human, and its guild shows again when it does.
+        let has_human_leader = !self.by_guid.contains_key(&leader);
         let leader = self.bot_by_guid(leader);
         let others =
             members.iter().filter_map(|it| self.bot_by_guid(*it)).filter(|it| Some(*it) != leader);
@@ -222,7 +236,7 @@ impl LinkedWorld {
             }
             _ => {}
         }
-        let public = before.filter(|_| leader.is_some());
+        let public = before.filter(|_| !has_human_leader);
         let known = KnownGuild { game_id: id, founded_at, public, name, members };
         if self.guilds.get(&id) != Some(&known) {
             self.guilds.insert(id, known);

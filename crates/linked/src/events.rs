@@ -1,10 +1,13 @@
 //! Decides what the script's events still count for. They may be a day old.
 
-use society::{Deed, Evidence, Report, Society, Spot, Status};
+use society::{Deed, Evidence, Fact, Report, Society, Spot, Status};
 use terms::{CharacterId, FoeId, HumanId, MapId, Point, QuestId, RealmTime, ResidentId};
 use world::Doing;
 
-use crate::{Creature, Event, GameTime, Identity, Key, LinkedWorld, News, Sighting, bots::tell};
+use crate::{
+    Creature, Event, GameTime, Identity, Key, LinkedWorld, News, Sighting,
+    bots::{NOWHERE, tell},
+};
 
 /// Older than this, a sighting is history and a whisper is not answered.
 const FRESH: GameTime = 120;
@@ -147,8 +150,12 @@ impl LinkedWorld {
                 self.falls.push_front(Fall { who, at: society.now(), is_verified: verified });
             }
         } else if is_same {
-            let foe = creature.map(|creature| self.learn(&creature));
+            // Where it died, and of what, would tell where its human is.
+            let is_veiled = self.bot(who).is_escorted();
+            let foe = creature.filter(|_| !is_veiled).map(|creature| self.learn(&creature));
             let killer = killer.and_then(|killer| self.character(&killer));
+            let killer = killer.filter(|killer| !is_veiled || killer.resident().is_none());
+            tell(society, is_veiled.then_some(Report::Fact(Fact::Zone(who, NOWHERE))));
             tell(society, [Report::Death { who, foe, killer, verified }]);
             self.edit(who, |bot| bot.is_banished = true);
             self.heard.dead.push(who);
@@ -180,7 +187,8 @@ impl LinkedWorld {
         society: &mut Society,
     ) {
         let age = (self.game_time - at).max(0);
-        if age > WORTH_TRUST {
+        let mut bots = who.iter().filter_map(|who| self.bot_known_as(who)).map(|id| self.bot(id));
+        if age > WORTH_TRUST || bots.any(|bot| bot.is_escorted() && !bot.is_with_human()) {
             return;
         }
         let doers: Vec<_> = who.iter().filter_map(|who| self.character(who)).collect();

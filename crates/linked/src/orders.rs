@@ -8,7 +8,7 @@ use society::{
 };
 use terms::{EventId, Keyword, ProposalId, RealmTime, ResidentId, Verb, WallTime};
 
-use crate::{Identity, LinkedWorld};
+use crate::{Identity, LinkedWorld, bots::Bot};
 
 const MOST_WAITING: usize = 256;
 /// Well within the society's patience, so that nothing is done after it was given up on.
@@ -78,6 +78,8 @@ pub struct Dispatch {
     /// Each with the time that it has left. Any other order is withdrawn.
     pub orders: Vec<(Order, Duration)>,
     pub kept_out: Vec<Identity>,
+    /// If so, a census that finds none is taken for a wrong setting.
+    pub knows_bots: bool,
 }
 
 /// The verb, the other party, the target and the text.
@@ -111,6 +113,7 @@ impl LinkedWorld {
             link.waiting.iter().map(|it| (it.order.clone(), it.order.expires_at.since(now)));
         let kept_out = self.bots.iter().filter(|bot| bot.is_banished && !bot.is_gone);
         Dispatch {
+            knows_bots: !self.bots.is_empty(),
             events_taken: link.events_taken.clone(),
             receipts_taken: link.receipts_taken.clone(),
             orders: orders.filter(|(_, left)| !left.is_zero()).collect(),
@@ -173,9 +176,13 @@ impl LinkedWorld {
         let (bot, named) = (self.bot(action.actor()), |id| Some(self.bot(id).who.clone()));
         let faction = |id| society.resident(id).map(|it| it.faction);
         let other = action.counterpart();
+        let is_protected = |bot: &Bot| match action {
+            Action::Lifecycle { .. } => bot.is_with_human(),
+            _ => bot.is_escorted(),
+        };
         if other.is_some_and(|other| faction(other) != faction(bot.id)) {
             return Err(Failure::OtherFaction);
-        } else if action.residents().any(|id| self.bot(id).is_escorted()) {
+        } else if action.residents().map(|id| self.bot(id)).any(is_protected) {
             return Err(Failure::PartyProtected);
         }
         let (other, group) = (other.and_then(named), bot.group.ok_or(Failure::PartyChanged));
@@ -270,7 +277,9 @@ impl LinkedWorld {
             Errand::Proposal(_, action) => Some(action.clone()),
             Errand::Answer(..) => None,
         };
-        let result = if !self.supports(verb) {
+        // An answer may be ready before the script has been heard again, as after a restart.
+        let can_wait = action.is_none() && self.support.is_none();
+        let result = if !self.supports(verb) && !can_wait {
             return Err(Failure::Unsupported);
         } else if !self.link.controls.allow(verb) {
             Err(Failure::Withheld)

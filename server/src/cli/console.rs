@@ -5,7 +5,7 @@ use std::io::Read;
 use api::{
     Role, Secret,
     commands::{Command, CreateAccount, CreateToken, Outcome, ResetPassword},
-    limits::BODY_BYTES,
+    limits::STORM_BYTES,
 };
 use clap::{Args, Subcommand};
 use realm::Realm;
@@ -132,7 +132,7 @@ impl PasswordSource {
 
 fn standard_input() -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    let read = std::io::stdin().take(BODY_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = std::io::stdin().take(STORM_BYTES as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| Failure::Failed(format!("Cannot read standard input: {error}.")))?;
     Ok(bytes)
 }

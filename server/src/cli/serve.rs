@@ -191,12 +191,12 @@ async fn host(
         }),
     };
     let connector = flags.game.connector()?;
+    if connector.is_some() && flags.speed != 1_000 {
+        return Err(Failure::Usage("The game runs in real time, so leave out --speed.".to_owned()));
+    }
     let mut realm = Realm::open_to_serve(store.location()?, Clock::default()).await?;
     if let Some(connector) = connector {
         realm = realm.linked_by(Arc::new(connector));
-        if flags.speed != 1_000 {
-            tracing::warn!("the game runs in real time, so a realm on it needs a --speed of 1");
-        }
     }
     let served = realm.serve(hosting).await?;
     // So that the first page is not empty. If the store has failed, that is told elsewhere.

@@ -25,7 +25,7 @@ fn user(game: &Game, name: &str, wanted: impl Fn(&str) -> bool) -> String {
         game.sql(
             &grant
                 .replace("acore_", "{prefix}_")
-                .replace("emberwake@'localhost';", &format!("{name}@'127.0.0.1'")),
+                .replace("emberwake@'127.0.0.1';", &format!("{name}@'127.0.0.1'")),
         );
     }
     game.url_as(&format!("{name}:SECRET"), mariadb_port())
@@ -46,7 +46,7 @@ async fn each_way_of_not_getting_in_is_told_apart() {
     .await;
     says(&url.replace("SECRET", "SECRETS"), "Check the password").await;
     says(&game.url().replace("_characters", "_chars"), "There is no database").await;
-    says(&game.url().replace("_characters", "_auth"), "_auth.characters.").await;
+    says(&game.url().replace("_characters", "_auth"), "_auth the characters database?").await;
     game.sql("ALTER TABLE guild DROP COLUMN leaderguid");
     says(&game.url(), "_characters.guild has no column leaderguid.").await;
 

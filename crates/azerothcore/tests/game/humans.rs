@@ -1,6 +1,9 @@
 //! Humans are private, and so is whatever would give them away.
 
-use api::views::Tallied;
+use std::time::Duration;
+
+use api::views::{Presence, Tallied};
+use serde_json::json;
 use terms::EventKind;
 use testbed::Game;
 
@@ -38,6 +41,13 @@ async fn a_bot_with_a_human_shows_no_position(scene: Scene) {
     assert_eq!(scene.as_staff("Ila").await.staff.unwrap().players[0].name, "Secretive");
 
     scene.act("game.ungroup('Secretive'); game.run(10)").await;
+    scene.act("game.quest('Ila', 176, 'Secret Errand')").await;
+    assert_eq!(scene.as_visitor("Ila").await.place, None, "the human may still be there");
+    assert_nothing_shows(&scene).await;
+
+    scene.clock.skip(Duration::from_secs(20 * 60));
+    scene.served.advance(1).await.unwrap();
+    scene.act("game.run(10)").await;
     let ila = scene.as_visitor("Ila").await;
     assert_eq!((ila.place.is_some(), ila.resident.zone.name.as_str()), (true, "Westfall"));
     assert_eq!(scene.parties().await, [["Ila", "Bren"]]);
@@ -99,5 +109,22 @@ async fn a_guild_that_a_human_founded_stays_private_when_a_bot_takes_it_over() {
         scene.game_page().await.private_guilds,
         [Tallied { what: "Secret Order".into(), count: 2 }]
     );
+    assert_nothing_shows(&scene).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_bot_that_is_first_seen_beside_a_human_or_dies_there_tells_no_place() {
+    let scene = Scene::steering(&["Ila"]).await;
+    scene.must(json!({"type": "set_hardcore", "permanent_death": true})).await;
+    scene.act(&format!("game.human{{name='Secretive'}}; game.bot{{name='Bren'}}; game.group('Secretive', 'Ila', 'Bren');
+        for _, name in ipairs{{'Ila', 'Bren'}} do game.move(name, {WESTFALL}) end; game.save()")).await;
+    scene.act("game.kill_bot('Ila', {entry=448, name='Secret Gnoll'})").await;
+
+    assert_eq!(
+        [scene.resident("Ila").presence, scene.resident("Bren").presence],
+        [Presence::Dead, Presence::Awake]
+    );
+    let stories = scene.stories().await;
+    assert!(stories.len() == 1 && !stories[0].contains("Elwynn"), "{stories:?}");
     assert_nothing_shows(&scene).await;
 }

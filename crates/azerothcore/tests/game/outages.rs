@@ -1,8 +1,11 @@
 //! Either side may restart, and the database may go away.
 
-use api::views::GameTrouble;
+use api::views::{GameTrouble, Presence};
+use emberwake_azerothcore::{AzerothCore, Options};
+use linked::{Connector, Dispatch};
+use serde_json::json;
 use terms::EventKind;
-use testbed::{Database, Relay, mariadb_port};
+use testbed::{Database, Relay, ScriptedModel, eventually, mariadb_port};
 
 use crate::scene::{GOLDSHIRE, Scene, export, game_with, location, options, serve};
 
@@ -137,4 +140,84 @@ async fn two_thousand_logins_at_once_all_arrive_at_a_bounded_cost_for_each_tick(
     let api::views::Page::Overview(page) = page else { panic!() };
     assert_eq!(page.factions.iter().map(|it| it.awake).sum::<u32>(), 2_000);
     assert_eq!(scene.game_page().await.script.unwrap().dropped_events, 0);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_start_with_a_wrong_setting_retires_nobody_and_loses_nothing() {
+    let scene = Scene::steering(&["Ila", "Bren"]).await;
+    scene.must(json!({"type": "set_hardcore", "permanent_death": true})).await;
+    scene.act("game.guild('Dawn Road', 'Ila')").await;
+    scene.served.stop().await.unwrap();
+    scene.game.lua("game.kill_bot('Bren', {entry=448, name='Hogger'}); game.run(2)");
+    let wrong = Options {
+        bot_prefix: "typo".into(),
+        playerbots_database: "typo".into(),
+        ..options(&scene.game.url())
+    };
+    let scene =
+        Scene { served: serve(&scene.database, &scene.clock, wrong).await.unwrap(), ..scene };
+    assert!(
+        scene.game_page().await.connection.outage.unwrap().contains("--azerothcore-bot-prefix")
+    );
+    assert_eq!(scene.resident("Ila").presence, Presence::Awake);
+
+    let scene = scene.restart().await;
+    assert_eq!(
+        (scene.resident("Ila").guild.is_some(), scene.resident("Bren").presence),
+        (true, Presence::Dead)
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_guild_shows_again_when_its_missing_leader_does() {
+    let scene = Scene::steering(&["Ila", "Bren"]).await;
+    scene.act("game.guild('Dawn Road', 'Ila', 'Bren')").await;
+    for (deleted, has_guild) in [("1", false), ("NULL", true)] {
+        scene
+            .act(&format!(
+                "game.sql([[UPDATE characters SET deleteDate = {deleted} WHERE name = 'Ila']])"
+            ))
+            .await;
+        assert_eq!(scene.resident("Bren").guild.is_some(), has_guild);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_answer_that_is_ready_while_the_script_is_unheard_waits_for_it() {
+    let (scene, model) = (Scene::steering(&["Ila"]).await, ScriptedModel::start());
+    scene.allow(&["whisper"]).await;
+    scene.must(json!({"type": "set_model_routing", "decisions": false, "talk": false, "reflections": false})).await;
+    scene.must(json!({"type": "set_model_provider", "url": format!("{}/v1", model.url), "model": "small"})).await;
+    model.hold(true);
+    scene
+        .act(&format!(
+            "game.human{{name='Maren', {GOLDSHIRE}}}; game.whisper('Maren', 'Ila', 'Good evening')"
+        ))
+        .await;
+    scene.game.sql("DELETE FROM emberwake_events WHERE slot = 'hello'");
+    scene.poll().await;
+    model.hold(false);
+    eventually("the answer", async || {
+        scene.served.advance(1).await.unwrap();
+        scene.game_page().await.orders.pop()
+    })
+    .await;
+
+    scene
+        .until("its delivery", async || {
+            scene.said().into_iter().find(|it| it["text"] == "Scripted words.")
+        })
+        .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_death_before_a_bots_first_census_brings_a_census_with_it() {
+    let game = game_with(&export(), ("lua5.2", "random"), &["Ila"]);
+    let (connector, dispatch) = (AzerothCore::new(options(&game.url())), Dispatch::default());
+    let counted =
+        async || connector.exchange(&dispatch, false).await.unwrap().census.map(|it| it.bots.len());
+    assert_eq!([counted().await, counted().await], [Some(1), None]);
+
+    game.lua("game.bot{name='Fresh'}; game.run(1); game.kill_bot('Fresh', {entry=1, name='Wolf'}); game.run(2)");
+    assert_eq!(counted().await, Some(2));
 }

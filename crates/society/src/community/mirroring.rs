@@ -105,6 +105,10 @@ impl Society {
         };
         let (who, resident) = (CharacterId::from(id), self.edit(id));
         resident.zone = zone;
+        // To be lost from sight is no journey.
+        if zone == ZoneId(0) {
+            return;
+        }
         if let Err(index) = resident.visited.binary_search(&zone) {
             resident.visited.insert(index, zone);
             self.remember(who, Recollection::Discovered { zone });
