@@ -15,6 +15,7 @@ mod live;
 mod pages;
 mod route;
 mod shell;
+mod storage;
 pub mod writes;
 
 #[cfg(feature = "ssr")]

@@ -30,4 +30,4 @@ pub use people::{
 };
 pub use personality::PersonalityView;
 pub use steady::{steady, steady_feed};
-pub use time::{Ago, Date, clock_time, date, day, hour};
+pub use time::{Ago, Date, clock_time, date, day, hour, minutes};

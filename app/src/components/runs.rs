@@ -7,41 +7,58 @@ use api::{
 use client::browser::figure_name;
 use icondata_lu as lu;
 use leptos::prelude::*;
-use terms::{Class, Cloak, Difficulty, Keyword};
+use terms::{Class, Cloak, Difficulty, Keyword, Look, Trim};
 
 use super::{Date, Icon, ResidentLink, badge, each_fixed};
 use crate::live::session;
 
+/// A member's class, cloak and gear.
+pub type Likeness = (Class, Cloak, Look);
+
 /// The fight's own drawing, standing still. Decoration only: a name is always beside it.
-fn effigy(class: &'static str, drawing: &str, cloak: Cloak) -> AnyView {
+fn effigy(class: &'static str, drawing: &str, cloak: Cloak, look: Look) -> AnyView {
     let (assets, cloak) = (session().assets(), cloak.colour().unwrap_or("none"));
     let style = format!("--drawing:url({assets}/figures/{drawing}.svg);--cloak:{cloak}");
-    view! { <span class=class style=style></span> }.into_any()
+    let trim = |((_, corners), colour): (Trim, &'static str)| {
+        let points = String::from_iter(corners.iter().map(|[x, y]| format!("{x},{y} ")));
+        view! { <polygon points=points fill=colour></polygon> }
+    };
+    let gear = (look != Look::default()).then(|| view! { <svg viewBox="0 0 128 128" aria-hidden="true">{look.trims().map(trim).collect_view()}</svg> });
+    view! { <span class=class style=style>{gear}</span> }.into_any()
 }
 
-pub fn figure(class: Class, cloak: Cloak) -> AnyView {
-    effigy("effigy", class.key(), cloak)
+pub fn figure((class, cloak, look): Likeness) -> AnyView {
+    effigy("effigy", class.key(), cloak, look)
 }
 
 /// A party that faces a boss. `None` is a place that is still open.
 pub fn lineup(
-    party: impl DoubleEndedIterator<Item = Option<(Class, Cloak)>>,
+    party: impl DoubleEndedIterator<Item = Option<Likeness>>,
     boss: Option<&BossName>,
 ) -> AnyView {
     let member = |member: Option<_>| match member {
-        Some((class, cloak)) => figure(class, cloak),
-        None => effigy("effigy open", Class::Wayhunter.key(), Cloak::None),
+        Some(likeness) => figure(likeness),
+        None => effigy("effigy open", Class::Wayhunter.key(), Cloak::None, Look::default()),
     };
-    let boss = boss.map(|boss| effigy("effigy foe", figure_name(&boss.creature), Cloak::None));
+    let boss = boss.map(|boss| {
+        effigy("effigy foe", figure_name(&boss.creature), Cloak::None, Look::default())
+    });
     view! { <div class="lineup">{party.rev().map(member).collect_view()}{boss}</div> }.into_any()
 }
 
 pub fn lineup_of(card: &RunCard) -> AnyView {
-    let party: Vec<_> = card.party().map(|sitter| Some((sitter.class, sitter.cloak))).collect();
+    let party: Vec<_> =
+        card.party().map(|sitter| Some((sitter.class, sitter.cloak, sitter.look))).collect();
     lineup(
         party.into_iter(),
         card.bosses.get(usize::from(card.bosses_defeated)).or(card.bosses.last()),
     )
+}
+
+pub fn title(card: &RunCard) -> String {
+    card.storm
+        .as_ref()
+        .map_or_else(|| card.dungeon.clone(), |it| format!("{}, level {}", card.dungeon, it.level))
 }
 
 pub fn progress(card: &RunCard) -> String {
@@ -91,7 +108,7 @@ pub fn summary(card: &RunCard, action: AnyView) -> AnyView {
         {lineup_of(card)}
         <div class="card-head">
             <h3>
-                <a href=session().href(&Topic::run(card.id, false))>{card.dungeon.clone()}</a>
+                <a href=session().href(&Topic::run(card.id, false))>{title(card)}</a>
             </h3>
             {badge(card.state)}
         </div>

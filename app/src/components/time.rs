@@ -50,6 +50,10 @@ pub fn clock_time(at: WallTime) -> String {
     format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
 }
 
+pub fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// A calendar library would outweigh a whole page of the client.
 fn calendar(at: WallTime) -> (i64, &'static str, i64) {
     const MONTHS: [&str; 12] =

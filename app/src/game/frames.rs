@@ -146,6 +146,7 @@ fn unit(frame: Memo<UnitFrame>) -> AnyView {
         <div
             class=states
             style=bars
+            title=watched(frame, |frame| format!("{} health when whole", frame.most_health))
             data-tint=tint
             on:pointerdown=down
             on:pointerenter=move |event| hover(event, Some(id))

@@ -95,7 +95,9 @@ pub fn go_back(screen: Screen) {
     match screen.sheet.get_untracked() {
         _ if screen.binding.read_untracked().is_some() => screen.binding.set(None),
         None if screen.drive(|driver| driver.game.stop_aiming()) == Some(true) => {}
-        None | Some(Sheet::Controls | Sheet::Abilities) => screen.show(Some(Sheet::Menu)),
+        None | Some(Sheet::Controls | Sheet::Abilities | Sheet::Affixes | Sheet::Stage) => {
+            screen.show(Some(Sheet::Menu))
+        }
         Some(Sheet::Menu | Sheet::Guide | Sheet::Chat | Sheet::Report { is_won: false, .. }) => {
             screen.show(None)
         }

@@ -14,7 +14,7 @@ pub fn table(screen: Screen) -> AnyView {
     let rows = slots.chain(fixed).map(|(command, name)| row(screen, command, name));
     view! {
         <p class="hint">
-            "A click works on a party frame. These are kept in this browser, for this class."
+            "A click works on a party frame. These are kept for this class: with your account, or without one in this browser."
         </p>
         <ul class="rows">{rows.collect_view()}</ul>
     }

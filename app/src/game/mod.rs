@@ -11,6 +11,7 @@ mod room;
 mod scrubber;
 mod sheets;
 mod stored;
+mod storm;
 mod venue;
 
 use api::views::CodexAbility;
@@ -23,6 +24,7 @@ use client::{
 use driver::Driver;
 use leptos::{html, prelude::*};
 pub use report::draw as draw_report;
+pub use storm::{Positions, Workbench};
 use terms::Class;
 pub use venue::{Venue, fetch_replay};
 use wire::room::Farewell;
@@ -38,6 +40,8 @@ enum Sheet {
     Menu,
     Controls,
     Abilities,
+    Affixes,
+    Stage,
     Chat,
     Parted(Farewell),
     Report { is_won: bool, report: Report },
@@ -123,6 +127,7 @@ impl Screen {
 /// It sets `is_playing` to false when the player leaves.
 #[component]
 pub fn FightScreen(venue: Venue, is_playing: RwSignal<bool>) -> impl IntoView {
+    stored::adopt(crate::live::session());
     let is_coarse = driver::matches_media("(pointer: coarse)");
     let screen = Screen {
         driver: StoredValue::new_local(None),
@@ -165,6 +170,7 @@ pub fn FightScreen(venue: Venue, is_playing: RwSignal<bool>) -> impl IntoView {
                 <panels::Aside />
                 {is_seated.then(|| view! { <actions::Actions /> })}
                 <room::Panels />
+                <storm::Standing />
                 <scrubber::Scrubber />
                 {when(is_touch, || view! { <input::Stick /> })}
             </div>

@@ -9,11 +9,11 @@ use wire::{
 };
 
 use super::{
-    Screen, Sheet, Venue,
+    Screen, Sheet, Venue, Workbench,
     frames::Marks,
     keys,
     panels::{Orders, options},
-    report, room, screen, stored,
+    report, room, screen, stored, storm,
 };
 use crate::components::{entries, redraw};
 
@@ -61,6 +61,8 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
         Sheet::Menu => {
             let goes_on =
                 screen.hud.read_untracked().room.as_ref().is_some_and(|room| !room.is_lone);
+            let has_affixes =
+                screen.venue.read_value().storm().is_some_and(|it| !it.affixes.is_empty());
             let ask_ready = move || {
                 screen.show(None);
                 room::say(screen, ToRoom::AskReady);
@@ -70,6 +72,8 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
                 goes_on.then(|| action("Ready check", ask_ready)),
                 Some(to("How to play", Some(Sheet::Guide))),
                 Some(to("Abilities", Some(Sheet::Abilities))),
+                has_affixes.then(|| to("Affixes", Some(Sheet::Affixes))),
+                use_context::<Workbench>().map(|_| to("Edit the stage", Some(Sheet::Stage))),
                 Some(to("Controls", Some(Sheet::Controls))),
                 Some(action("Report", move || screen.show_report())),
                 Some(leave()),
@@ -77,6 +81,8 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
             let title = if goes_on { "The fight goes on" } else { "Paused" };
             (title, settings(screen), actions.into_iter().flatten().collect())
         }
+        Sheet::Affixes => ("Affixes", storm::affixes(screen), vec![back()]),
+        Sheet::Stage => ("The stage", storm::workbench(screen), vec![to("Resume", None), leave()]),
         Sheet::Chat => {
             ("Party chat", view! { <room::Chat /> }.into_any(), vec![to("Resume", None)])
         }

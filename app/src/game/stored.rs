@@ -1,12 +1,33 @@
-//! What this browser remembers. Where storage is refused, every choice lasts until the fight is left.
+//! A player's settings and key bindings: kept in the browser, and with their account if they have one.
 
+use std::{cell::RefCell, collections::BTreeMap};
+
+use api::commands::SavePreference;
 use client::bindings::Bindings;
-use leptos::prelude::window;
+use leptos::{prelude::*, task::spawn_local};
 use terms::{Class, Keyword};
 
-pub const MUTED: Flag = Flag("emberwake.muted");
-pub const HIDES_CHAT: Flag = Flag("emberwake.hides_chat");
-pub const GUIDED: Flag = Flag("emberwake.guided");
+use crate::{live::Session, storage, writes};
+
+pub const MUTED: Flag = Flag("muted");
+pub const HIDES_CHAT: Flag = Flag("hides_chat");
+pub const GUIDED: Flag = Flag("guided");
+
+thread_local! {
+    /// The account's, as they were last taken over. `None` for someone who is not signed in.
+    static ADOPTED: RefCell<Option<BTreeMap<String, String>>> = const { RefCell::new(None) };
+}
+
+/// Only what has changed since the last time, or a page that lags would undo a newer choice.
+pub fn adopt(session: Session) {
+    let account = session.shown.read_untracked().viewer.as_ref().map(|it| it.preferences.clone());
+    let before = ADOPTED.replace(account.clone()).unwrap_or_default();
+    for (key, value) in
+        account.iter().flatten().filter(|&(key, value)| before.get(key) != Some(value))
+    {
+        storage::write(&in_browser(key), value);
+    }
+}
 
 pub struct Flag(&'static str);
 
@@ -16,7 +37,7 @@ impl Flag {
     }
 
     pub fn set(&self, is_set: bool) {
-        write(self.0, &is_set.to_string());
+        write(self.0, is_set.to_string());
     }
 }
 
@@ -25,19 +46,27 @@ pub fn bindings(class: Class) -> Option<Bindings> {
 }
 
 pub fn keep_bindings(class: Class, bindings: &Bindings) {
-    write(&bindings_key(class), &bindings.save());
+    write(&bindings_key(class), bindings.save());
 }
 
 fn bindings_key(class: Class) -> String {
-    format!("emberwake.bindings.{}", class.key())
+    format!("bindings.{}", class.key())
+}
+
+fn in_browser(key: &str) -> String {
+    format!("emberwake.{key}")
 }
 
 fn read(key: &str) -> Option<String> {
-    window().local_storage().ok()??.get_item(key).ok()?
+    storage::read(&in_browser(key))
+        .or_else(|| ADOPTED.with_borrow(|all| all.as_ref()?.get(key).cloned()))
 }
 
-fn write(key: &str, value: &str) {
-    if let Ok(Some(storage)) = window().local_storage() {
-        _ = storage.set_item(key, value);
+/// If the realm cannot be reached, this browser still has it.
+fn write(key: &str, value: String) {
+    storage::write(&in_browser(key), &value);
+    if ADOPTED.with_borrow(Option::is_some) {
+        let save = SavePreference { key: key.to_owned(), value };
+        spawn_local(async move { drop(writes::send(save.into()).await) });
     }
 }

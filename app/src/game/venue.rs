@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use api::{
     PracticeQuery,
-    views::{CodexAbility, PracticePage, RunCard, RunPage},
+    views::{CodexAbility, PracticePage, RunCard, RunPage, StormCard},
 };
 use client::{
     Game,
@@ -53,6 +53,14 @@ impl Venue {
             Self::Replay(..) => &[],
         };
         all.iter().filter(|ability| ability.is_usable).cloned().collect()
+    }
+
+    pub(super) fn storm(&self) -> Option<&StormCard> {
+        match self {
+            Self::Practice(..) => None,
+            Self::Room(page) => page.card.storm.as_deref(),
+            Self::Replay(card, _) => card.storm.as_deref(),
+        }
     }
 
     pub(super) fn allows_votes(&self) -> bool {
@@ -107,8 +115,7 @@ impl Venue {
             }
             Self::Room(page) => {
                 let content = fetch_pack(session, &page.pack).await?;
-                let (dungeon, _) =
-                    content.dungeons.iter().find(|(_, it)| it.name == page.card.dungeon)?;
+                let dungeon = content.dungeons.find(&page.card.floor)?;
                 (Online::new(content).into(), dungeon)
             }
             Self::Replay(card, attempt) => {

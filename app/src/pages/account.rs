@@ -1,6 +1,10 @@
-//! The signed-in person's own password, sign-ins and API tokens.
+//! The signed-in person's own password, sign-ins, API tokens and data.
 
-use api::{Refusal, commands::ChangePassword, views::TokenView};
+use api::{
+    Refusal,
+    commands::{ChangePassword, DeleteOwnAccount},
+    views::TokenView,
+};
 use icondata_lu as lu;
 use leptos::{prelude::*, task::spawn_local};
 use terms::Keyword;
@@ -8,7 +12,7 @@ use terms::Keyword;
 use super::{entrance::NewPassword, settings::Tokens};
 use crate::{
     components::{
-        Panel,
+        Icon, Panel,
         forms::{Button, Form, Submit, TextField},
         overlays,
     },
@@ -64,8 +68,37 @@ pub fn Account(tokens: Memo<Vec<TokenView>>) -> impl IntoView {
                         <p class="hint">"Changing it signs you out everywhere, here included."</p>
                     </Form>
                 </Panel>
+                <Panel title="Your data">
+                    <p class="hint">"Your characters and their belongings, your settings, runs and whispers, and what residents remember of you."</p>
+                    <div class="toolbar">
+                        <a class="button" href=session.url("/api/v1/export") download="emberwake-export.json">
+                            <Icon glyph=lu::LuDownload />
+                            "Export it"
+                        </a>
+                        <Button label="Delete my account" look="danger" press=move || overlays.open("Delete your account?", deletion) />
+                    </div>
+                </Panel>
             </div>
         </div>
+    }
+    .into_any()
+}
+
+fn deletion() -> AnyView {
+    let session = session();
+    let submit = Submit::new(move |entries, _| async move {
+        Follower::ending(writes::send(
+            DeleteOwnAccount { password: entries.secret("password") }.into(),
+        ))
+        .await?;
+        session.reload_at("/sign-in");
+        Ok(())
+    });
+    view! {
+        <Form submit button="Delete it" danger=true>
+            <p class="prose">"Your characters, their belongings and your whispers are deleted, and residents forget you. It cannot be undone."</p>
+            <TextField name="password" label="Your password" kind="password" autocomplete="current-password" />
+        </Form>
     }
     .into_any()
 }

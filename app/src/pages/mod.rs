@@ -2,12 +2,14 @@
 
 mod account;
 mod audit;
+mod character;
 mod codex;
 mod community;
 mod direction;
 mod entrance;
 mod events;
 mod game;
+mod hub;
 mod memorials;
 mod minds;
 mod operations;
@@ -108,6 +110,11 @@ pub fn CurrentPage() -> impl IntoView {
             view! { <memorials::Memorials page /> }
         }),
         Topic::Desk(desk) => desk_page(desk),
+        Topic::Storm => optional(shown!(session.page, Page::Storm), runs::leaderboard),
+        Topic::Character(_) => {
+            optional(shown!(session.restricted, Restricted::Character), character::page)
+        }
+        Topic::Hub => optional(shown!(session.restricted, Restricted::Hub), hub::page),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {
             view! { <settings::RealmSettings settings /> }
         }),

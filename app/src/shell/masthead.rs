@@ -109,7 +109,10 @@ fn Sections() -> impl IntoView {
 #[component]
 fn StaffSections() -> impl IntoView {
     let session = session();
-    let mut pages = vec![("Players", lu::LuUserCog, Topic::Players)];
+    let mut pages = vec![
+        ("Players", lu::LuUserCog, Topic::Players),
+        ("Storm hub", lu::LuCloudLightning, Topic::Hub),
+    ];
     if session.is_admin() {
         let glyphs = [
             lu::LuDrama,

@@ -11,7 +11,7 @@ use crate::{
     commands::Outcome,
     views::{
         AuditEntry, FeedEntry, List, Operations, OperationsPage, PublicResident, PublicSnapshot,
-        RealmHeader, ResidentDetail, Settings, Snapshot, Viewer,
+        PublishedStorm, RealmHeader, ResidentDetail, Settings, Snapshot, Viewer,
     },
 };
 
@@ -50,7 +50,7 @@ pub trait Backend: Send + Sync {
     async fn identify(&self, caller: &Caller) -> Result<Viewer, Refusal>;
 
     /// Identifies the sender of a write before its body is read, and audits a denial.
-    async fn admit_writer(&self, caller: &Caller) -> Result<(), Refusal>;
+    async fn admit_writer(&self, caller: &Caller) -> Result<crate::Role, Refusal>;
 
     /// Audits a write that an adapter has turned away by itself, and returns what to answer.
     async fn deny(&self, caller: &Caller, refusal: Refusal) -> Refusal;
@@ -145,6 +145,12 @@ pub trait Backend: Send + Sync {
 
     /// Stores a [`crate::HostReport`], given as JSON, for the host whose token the caller holds.
     async fn report(&self, caller: &Caller, report: &[u8]) -> Result<(), Refusal>;
+
+    /// For game masters and admins.
+    async fn storm(&self, caller: &Caller) -> Result<PublishedStorm, Refusal>;
+
+    /// All that is held of the caller as a player.
+    async fn export(&self, caller: &Caller) -> Result<serde_json::Value, Refusal>;
 
     async fn settings(&self, caller: &Caller) -> Result<Settings, Refusal>;
 

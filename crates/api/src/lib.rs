@@ -15,6 +15,7 @@ mod minds;
 mod operations;
 mod play;
 mod refusal;
+pub mod storm;
 mod topic;
 pub mod views;
 

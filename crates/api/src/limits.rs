@@ -36,3 +36,13 @@ pub const TOKENS_PER_DAY: RangeInclusive<u32> = 1_000..=1_000_000_000;
 pub const CALLS_AT_ONCE: RangeInclusive<u32> = 1..=16;
 pub const CALL_SECONDS: RangeInclusive<u32> = 1..=300;
 pub const GAME_COMMAND_CHARACTERS: usize = 1_000;
+pub const STORM_BOSSES: usize = 10_000;
+pub const STORM_SPAWNS: usize = 10_000;
+pub const STORM_ID_CHARACTERS: usize = 256;
+pub const STORM_LEVELS: RangeInclusive<u32> = 1..=10_000;
+/// Of `publish_storm`, which alone may be larger than other commands.
+pub const STORM_BYTES: usize = 8 << 20;
+pub const TRIAL_RUNS: u32 = 200;
+pub const BORROWED_ABILITIES: usize = 3;
+pub const STORM_ABILITIES: usize = 2;
+pub const ITEMS: usize = 80;

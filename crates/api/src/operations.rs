@@ -41,6 +41,7 @@ terms::keywords! {
         Disk = "disk", "Disk";
         Model = "model", "Model";
         Services = "services", "Services";
+        Storm = "storm", "The Storm";
     }
 
     /// Something that is charted. Its key ends in its unit. Stored by position: add at the end.

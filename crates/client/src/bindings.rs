@@ -4,9 +4,21 @@ use combat::content::{ContentPack, Effect, Targeting};
 use terms::{Class, CombatRole};
 
 /// The first line of saved bindings.
-const FORMAT: &str = "1";
+const FORMAT: &str = "2";
+/// It had no slots past the class's own.
+const FIRST_FORMAT: &str = "1";
 const SLOT_KEYS: [&str; 14] =
     ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "Q", "E", "R", "F"];
+/// From here on are the abilities of talents, of a second class and of the Storm.
+pub const FIRST_EXTRA_SLOT: u8 = SLOT_KEYS.len() as u8;
+const EXTRA_CHORDS: [[&str; 2]; 6] = [
+    ["C", "Pad Left"],
+    ["V", "Pad Right"],
+    ["G", "LT+Pad Left"],
+    ["B", "LT+Pad Right"],
+    ["H", "RT+Pad Left"],
+    ["N", "RT+Pad Right"],
+];
 const PAD_FACES: [&str; 4] = ["Pad A", "Pad B", "Pad X", "Pad Y"];
 const FRAME_CLICKS: [&str; 6] = [
     "Left click",
@@ -95,7 +107,19 @@ impl Bindings {
         for ((slot, _), click) in for_friends.zip(FRAME_CLICKS) {
             bindings.bind(click, Slot(slot));
         }
-        bindings
+        bindings.with_extra_slots()
+    }
+
+    /// It takes no chord that is in use.
+    fn with_extra_slots(mut self) -> Self {
+        for (slot, chords) in (FIRST_EXTRA_SLOT..).zip(EXTRA_CHORDS) {
+            for chord in chords {
+                if self.command(chord).is_none() {
+                    self.bind(chord, Command::Slot(slot));
+                }
+            }
+        }
+        self
     }
 
     pub fn bind(&mut self, chord: &str, command: Command) {
@@ -131,7 +155,12 @@ impl Bindings {
             let (command, chord) = line.split_once(' ')?;
             Some((chord.to_owned(), Command::from_key(command)?))
         };
-        (lines.next()? == FORMAT).then(|| Self(lines.filter_map(read).collect()))
+        let (format, bindings) = (lines.next()?, Self(lines.filter_map(read).collect()));
+        match format {
+            FORMAT => Some(bindings),
+            FIRST_FORMAT => Some(bindings.with_extra_slots()),
+            _ => None,
+        }
     }
 }
 

@@ -15,6 +15,8 @@ use wire::{
     room::Seated,
 };
 
+use crate::bindings::FIRST_EXTRA_SLOT;
+
 /// Farther than this between two views is a return to the checkpoint, and is not glided through.
 const LONGEST_GLIDE: Length = Length::metres(30);
 /// Views come at least this often while anyone moves, so no walk took longer.
@@ -151,15 +153,19 @@ impl Sight {
         matches!(figure.identity, Identity::Creature(kind) if self.content.creatures[kind].is_boss())
     }
 
-    /// By slot: the class's whole list, so that a slot means the same at every level.
+    /// By slot: the class's whole list, so that a slot means the same at every level, and then any others.
     pub fn slots(&self) -> impl Iterator<Item = (u8, AbilityId, &Ability)> {
         let class = self.me().and_then(|me| class_of(self.view.figure(me.id)?));
         let all = class
             .and_then(|class| self.content.class(class))
             .map_or(&[][..], |sheet| &sheet.abilities);
-        let known =
-            (0..).zip(all).filter(|&(_, &id)| self.me().is_some_and(|me| me.known(id).is_some()));
-        known.map(|(slot, &id)| (slot, id, &self.content.abilities[id]))
+        let own = (0..)
+            .zip(all.iter().copied())
+            .filter(|&(_, id)| self.me().is_some_and(|me| me.known(id).is_some()));
+        let known = self.me().into_iter().flat_map(|me| &me.hands.known).map(|known| known.ability);
+        let others =
+            (FIRST_EXTRA_SLOT.max(all.len() as u8)..).zip(known.filter(|id| !all.contains(id)));
+        own.chain(others).map(|(slot, id)| (slot, id, &self.content.abilities[id]))
     }
 
     pub fn can_reach(&self, figure: &Figure, range: Length) -> bool {

@@ -3,7 +3,7 @@
 use api::views::{ClassCard, ClassPage, CodexAbility, CodexNote};
 use combat::{
     Ticks,
-    content::{Ability, Attribute, ContentPack, Loadout, Reservoir, Stat},
+    content::{Ability, AbilityId, Attribute, ContentPack, Loadout, Reservoir, Stat},
     percent_of,
 };
 use terms::{Class, Keyword, School};
@@ -70,7 +70,29 @@ fn ranked(teller: Teller<'_>, ability: &Ability, level: u8) -> CodexAbility {
     CodexAbility { standing: Some(standing), is_usable: rank > 0, ..teller.entry(ability, None) }
 }
 
-fn stats(loadout: &Loadout) -> Vec<CodexNote> {
+/// All that a character can use, at the power and the ranks that they really have.
+pub fn abilities_of(content: &ContentPack, loadout: &Loadout) -> Vec<CodexAbility> {
+    let entry = |(id, rank): (AbilityId, u8)| {
+        let ability = &content.abilities[id];
+        let power = percent_of(loadout.stats[Stat::Power], ability.strength_at(rank));
+        let teller = Teller { content, voice: Voice::Player, power, school: School::Physical };
+        let standing = if Some(id) == loadout.attack {
+            "Repeats by itself".to_owned()
+        } else {
+            format!("Rank {rank}")
+        };
+        CodexAbility { standing: Some(standing), ..teller.entry(ability, None) }
+    };
+    loadout
+        .attack
+        .map(|id| (id, 1))
+        .into_iter()
+        .chain(loadout.abilities.iter().copied())
+        .map(entry)
+        .collect()
+}
+
+pub fn stats(loadout: &Loadout) -> Vec<CodexNote> {
     let held = Stat::ALL.iter().map(|&stat| (stat, loadout.stats[stat]));
     let written = held.filter(|&(_, value)| value != 0).map(|(stat, value)| {
         let text = match stat {

@@ -50,7 +50,7 @@ pub fn page(content: &ContentPack, id: DungeonId, difficulty: Difficulty) -> Dun
     }
 }
 
-fn plan(content: &ContentPack, dungeon: &Dungeon, size: [i32; 2]) -> FloorPlan {
+pub fn plan(content: &ContentPack, dungeon: &Dungeon, size: [i32; 2]) -> FloorPlan {
     let drawn = |Area { at, size }, name| PlanArea { at, size, name };
     let metres = |spot: Spot| [spot.0.0 / 100, spot.1.0 / 100];
     let legs = dungeon.corridors.iter().flat_map(|corridor| corridor.legs());

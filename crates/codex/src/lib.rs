@@ -6,13 +6,18 @@ mod auras;
 mod classes;
 mod dungeons;
 mod effects;
+mod snippets;
 mod words;
 
 use api::{
     CodexEntry, PracticeQuery, Refusal,
     views::{CodexContents, CodexPage, PracticePage},
 };
+pub use auras::modifiers;
+pub use classes::{abilities_of, stats};
 use combat::content::ContentPack;
+pub use dungeons::plan;
+pub use snippets::{ability_in_words, aura_in_words};
 use terms::{Class, Keyword};
 
 pub fn page(content: &ContentPack, entry: &CodexEntry) -> Result<CodexPage, Refusal> {

@@ -18,6 +18,18 @@ impl Seed {
         Self(Sha256::digest([series.to_le_bytes(), run.to_le_bytes()].as_flattened()).into())
     }
 
+    /// Another secret, for a fight that follows from this one.
+    pub fn branch(self, number: u32) -> Self {
+        Self(
+            Sha256::new()
+                .chain_update(b"branch")
+                .chain_update(self.0)
+                .chain_update(number.to_le_bytes())
+                .finalize()
+                .into(),
+        )
+    }
+
     /// A number for choices that players can see. It tells nothing of the seed.
     pub fn derive(self, purpose: &str) -> u64 {
         let hash = Sha256::new().chain_update(self.0).chain_update(purpose).finalize();

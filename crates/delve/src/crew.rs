@@ -3,10 +3,11 @@
 use combat::{
     Ticks,
     companion::{Companion, Order, Skill, Style},
+    content::{ContentPack, DungeonId, Loadout},
     fight::{ActorId, Fight, Intent, Refusal, Seat, Side},
 };
 use serde::{Deserialize, Serialize};
-use terms::{Class, Cloak};
+use terms::{Class, Cloak, Look};
 use wire::fight::{Command, Mark, Party, Place};
 
 use crate::Plan;
@@ -15,7 +16,7 @@ use crate::Plan;
 const LONGEST_MUSTER: Ticks = Ticks::seconds(30);
 
 /// All that the rules know of whoever has a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Brief {
     pub tenure: u32,
     pub class: Class,
@@ -23,6 +24,17 @@ pub struct Brief {
     pub is_human: bool,
     /// From 0 to 100, for when a companion plays it.
     pub aggression: u8,
+    /// `None` is the class as it is at the dungeon's level.
+    pub loadout: Option<Loadout>,
+    pub look: Look,
+}
+
+impl Brief {
+    pub fn loadout(&self, content: &ContentPack, dungeon: DungeonId) -> Option<Loadout> {
+        self.loadout
+            .clone()
+            .or_else(|| content.loadout(self.class, content.dungeons[dungeon].level))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,8 +64,8 @@ pub struct Crew {
 impl Crew {
     pub fn new(plan: &Plan, briefs: &[Brief]) -> Self {
         let quirks = plan.seed.derive("quirks");
-        let member = |(seat, &brief): (u8, _)| Member {
-            brief,
+        let member = |(seat, brief): (u8, &Brief)| Member {
+            brief: brief.clone(),
             is_present: false,
             has_acted: false,
             vote: None,
@@ -145,9 +157,9 @@ impl Crew {
     pub fn assign(&mut self, fight: &mut Fight, seat: Seat, brief: Brief) -> bool {
         let member = self.members.get_mut(usize::from(seat.0));
         let Some(member) = member.filter(|member| member.brief != brief) else { return false };
-        let content = fight.content().clone();
-        let loadout = content.loadout(brief.class, content.dungeons[fight.dungeon()].level);
-        if let Some(loadout) = loadout.filter(|_| brief.class != member.brief.class) {
+        let [before, loadout] =
+            [&member.brief, &brief].map(|it| it.loadout(fight.content(), fight.dungeon()));
+        if let Some(loadout) = loadout.filter(|loadout| Some(loadout) != before.as_ref()) {
             // A loadout that this content made is one that it accepts.
             _ = fight.reseat(seat, &loadout);
         }
@@ -166,12 +178,20 @@ impl Crew {
         }
     }
 
+    /// With players in the party, it waits for one of them to choose to go on.
+    pub fn is_through_portal(&self, fight: &Fight) -> bool {
+        let has_players = self.members.iter().any(|member| member.brief.is_human);
+        let mut seats = (0..).map(Seat).zip(&self.members);
+        seats.any(|(seat, member)| (member.is_present || !has_players) && fight.is_in_portal(seat))
+    }
+
     pub fn party(&self, fight: &Fight) -> Party {
         let place = |Member { brief, is_present, vote, .. }: &Member| Place {
             tenure: brief.tenure,
             is_ai: self.allows_ai && !is_present,
             cloak: brief.cloak,
             vote: vote.map(Skill::dial),
+            look: brief.look,
         };
         Party {
             seats: self.members.iter().map(place).collect(),

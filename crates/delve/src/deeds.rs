@@ -1,7 +1,7 @@
 //! What each member really did in the fight under way, for the others to remember.
 
 use combat::{
-    Tick,
+    Tick, Ticks,
     content::CreatureId,
     fight::{ActorId, Event, EventKind, Fight, Seat},
 };
@@ -42,6 +42,11 @@ pub struct Victory {
     pub tenures: Vec<Option<u32>>,
     /// By the seat that did it, and then by the seat that it was done for.
     pub merits: Vec<Vec<Merit>>,
+    /// Of the run until then, as is the next.
+    #[serde(default)]
+    pub wipes: u32,
+    #[serde(default)]
+    pub seconds: u32,
 }
 
 impl Deeds {
@@ -103,6 +108,8 @@ impl Deeds {
             boss: content.creatures[boss].name.clone(),
             tenures: seats.clone().map(tenure).collect(),
             merits: seats.clone().map(merits).collect(),
+            wipes: fight.progress().wipes,
+            seconds: fight.now().0 / Ticks::PER_SECOND,
         }
     }
 

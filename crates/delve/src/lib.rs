@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use wire::fight::{Input, told_since};
 
 /// Of a checkpoint. The fight within has a format of its own, which follows the rules.
-const FORMAT: u8 = 1;
+const FORMAT: u8 = 2;
 /// So that a replay is bounded.
 const LONGEST_RUN: Ticks = Ticks::seconds(2 * 60 * 60);
 
@@ -59,7 +59,7 @@ impl Delve {
             Some(last) => dungeon.bosses(content).nth(last.into())?.0 + 1,
             None => 0,
         };
-        let party = briefs.iter().map(|brief| content.loadout(brief.class, dungeon.level));
+        let party = briefs.iter().map(|brief| brief.loadout(content, id));
         let setup = Setup {
             dungeon: id,
             difficulty: plan.difficulty,
@@ -68,8 +68,8 @@ impl Delve {
             first_pack: if plan.boss.is_some() { plan.only_pack(content)? } else { after_last },
         };
         let (crew, deeds) = (Crew::new(&plan, briefs), Deeds::default());
-        let mut delve =
-            Self::of(Fight::new(content.clone(), &setup).ok()?, State { plan, crew, deeds });
+        let fight = Fight::staged(content.clone(), &setup, &plan.staging).ok()?;
+        let mut delve = Self::of(fight, State { plan, crew, deeds });
         delve.screens.add_legend(&delve.fight);
         Some(delve)
     }
@@ -172,10 +172,15 @@ impl Rules for Delve {
     fn ending(&self) -> Option<Ending> {
         let (plan, progress) = (&self.state.plan, self.fight.progress());
         let is_cleared = |pack| self.fight.pack_state(pack) == Some(PackState::Cleared);
-        if self.only_pack.map_or(progress.is_won, is_cleared) {
+        let is_won = match progress.portal {
+            Some(_) => self.state.crew.is_through_portal(&self.fight),
+            None => self.only_pack.map_or(progress.is_won, is_cleared),
+        };
+        if is_won {
             return Some(Ending::Won);
         }
-        let is_beaten = plan.wipes_allowed.is_some_and(|allowed| progress.wipes > allowed);
+        let is_beaten =
+            !progress.is_won && plan.wipes_allowed.is_some_and(|allowed| progress.wipes > allowed);
         (is_beaten || self.now() >= LONGEST_RUN.0).then_some(Ending::Lost)
     }
 

@@ -1,6 +1,6 @@
 //! What is settled before a run begins.
 
-use combat::{Seed, companion::Skill, content::ContentPack};
+use combat::{Seed, companion::Skill, content::ContentPack, fight::Staging};
 use serde::{Deserialize, Serialize};
 use terms::Difficulty;
 
@@ -20,6 +20,11 @@ pub struct Plan {
     pub allows_ai: bool,
     /// The run is lost at the first wipe beyond these.
     pub wipes_allowed: Option<u32>,
+    /// The level at which everyone fights. `None` is the dungeon's.
+    #[serde(default)]
+    pub level: Option<u8>,
+    #[serde(default)]
+    pub staging: Staging,
 }
 
 impl Plan {

@@ -69,6 +69,7 @@ impl Actor {
     pub fn viewer(&self) -> Result<Viewer, Refusal> {
         let id = self.account().ok_or_else(Refusal::unauthenticated)?;
         Ok(Viewer {
+            preferences: Default::default(),
             id,
             name: self.name.clone(),
             role: self.role,

@@ -8,8 +8,8 @@ use api::{
     commands::Outcome,
     views::{
         AccountView, AuditEntry, Conversation, FeedEntry, List, Operations, Page, PublicResident,
-        PublicSnapshot, RealmHeader, ResidentDetail, Restricted, Settings, Snapshot, TokenView,
-        Viewer,
+        PublicSnapshot, PublishedStorm, RealmHeader, ResidentDetail, Restricted, Settings,
+        Snapshot, TokenView, Viewer,
     },
 };
 use async_trait::async_trait;
@@ -197,8 +197,8 @@ impl Backend for RealmBackend {
         self.actor(caller).await?.viewer()
     }
 
-    async fn admit_writer(&self, caller: &Caller) -> Result<(), Refusal> {
-        self.writer(caller).await.map(drop)
+    async fn admit_writer(&self, caller: &Caller) -> Result<Role, Refusal> {
+        self.writer(caller).await.map(|actor| actor.role())
     }
 
     async fn deny(&self, caller: &Caller, refusal: Refusal) -> Refusal {
@@ -306,7 +306,7 @@ impl Backend for RealmBackend {
     async fn page(&self, caller: &Caller, topic: &Topic) -> Result<Snapshot, Refusal> {
         let actor = self.actor(caller).await?;
         let (lens, lobby) = (self.lens(caller), self.lobby(&actor));
-        let viewer = Some(lobby.viewer().await?);
+        let viewer = Some(lobby.viewer(topic).await?);
         let own = |restricted| (None, Some(restricted));
         let (page, restricted) = match topic {
             Topic::Settings => own(Restricted::Settings(self.settings_for(&actor).await?)),
@@ -320,6 +320,11 @@ impl Backend for RealmBackend {
             }
             Topic::Players => own(Restricted::Players(lobby.players().await?)),
             Topic::Desk(desk) => own(self.desk_page(&actor, *desk).await?),
+            Topic::Character(id) => {
+                own(Restricted::Character(Box::new(lobby.character(*id).await?)))
+            }
+            Topic::Hub => own(Restricted::Hub(Box::new(lobby.hub().await?))),
+            Topic::Storm => (Some(Page::Storm(lobby.leaderboard().await?)), None),
             Topic::Runs => (Some(Page::Runs(lobby.runs().await?)), None),
             Topic::Run { id, .. } => (Some(Page::Run(Box::new(lobby.run(*id).await?))), None),
             shared => {
@@ -391,6 +396,14 @@ impl Backend for RealmBackend {
         let report = report.to_vec();
         self.detached(caller, async move |realm, caller| realm.take_report(&caller, &report).await)
             .await
+    }
+
+    async fn storm(&self, caller: &Caller) -> Result<PublishedStorm, Refusal> {
+        self.lobby(&self.actor(caller).await?).published_storm().await
+    }
+
+    async fn export(&self, caller: &Caller) -> Result<serde_json::Value, Refusal> {
+        self.lobby(&self.actor(caller).await?).export().await
     }
 
     async fn settings(&self, caller: &Caller) -> Result<Settings, Refusal> {

@@ -51,6 +51,7 @@ pub struct Realm {
     game: Option<Arc<game::Game>>,
     tidy_soon: Notify,
     backing_up: Mutex<()>,
+    trial: Mutex<()>,
 }
 
 impl Realm {
@@ -77,6 +78,7 @@ impl Realm {
             game: None,
             tidy_soon: Notify::new(),
             backing_up: Mutex::new(()),
+            trial: Mutex::new(()),
         }
     }
 

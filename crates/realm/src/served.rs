@@ -53,7 +53,7 @@ impl Realm {
             host.mirror.clone(),
             PublicTables::new(self.store.clone()),
             host.content.clone(),
-            host.combat.clone(),
+            host.storm.clone(),
         );
         let (pages, vitals) = (Arc::new(pages), host.vitals.clone());
         let resident_runs = host.resident_runs.clone();

@@ -22,6 +22,8 @@ pub struct Sitter {
     pub is_muted: bool,
     /// The seats whose chat they are not sent.
     pub blocks: Vec<u8>,
+    /// Told to them alone, whenever it changes.
+    pub news: String,
     /// For the rules.
     pub brief: Vec<u8>,
 }

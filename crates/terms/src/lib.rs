@@ -9,6 +9,7 @@ mod community;
 mod content;
 mod direction;
 mod game;
+mod gear;
 mod ids;
 mod keyword;
 mod name;
@@ -25,6 +26,7 @@ pub use community::{
 pub use content::{ContentError, plain_text};
 pub use direction::{DirectionState, Experience, HomeKind, Ward};
 pub use game::{Diagnosis, GameBuild, GameClass, GameRace, Soundness, Verb, WorldKind, calling};
+pub use gear::{GearSlot, Look, Rarity, Trim};
 pub use ids::*;
 pub use keyword::Keyword;
 pub use name::{Name, NameError, name_key};

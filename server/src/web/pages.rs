@@ -19,7 +19,7 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 15] = [
+pub const SHARED_PATHS: [&str; 16] = [
     "/",
     "/residents",
     "/residents/{id}",
@@ -31,6 +31,7 @@ pub const SHARED_PATHS: [&str; 15] = [
     "/operations",
     "/runs",
     "/runs/{id}",
+    "/storm",
     "/practice",
     "/codex",
     "/codex/classes/{class}",

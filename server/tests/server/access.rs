@@ -111,6 +111,9 @@ async fn every_route_as_every_caller_on_every_listener() {
                     "/population",
                     "/homes",
                     "/game",
+                    "/characters/1",
+                    "/storm",
+                    "/hub",
                 ] {
                     let request = || request(&format!("{path}?{}", at(href)));
                     table += &row(&tokens, &format!("  at {href}"), request).await;

@@ -18,5 +18,6 @@ mod repository;
 mod rooms;
 mod site;
 mod socket;
+mod storm;
 mod streams;
 mod visitors;

@@ -135,6 +135,21 @@ fn converse(
 }
 
 impl Received {
+    /// The boss's health in percent, rounded up, and 0 once it is beaten.
+    pub fn boss_health(&self) -> Option<i32> {
+        let view = &self.decoder.picture()?.view;
+        let boss = view
+            .figures
+            .iter()
+            .filter(|it| it.is_engaged || it.health == 0)
+            .max_by_key(|it| it.most_health)?;
+        Some(if view.progress.bosses_defeated > 0 {
+            0
+        } else {
+            (100 * boss.health / boss.most_health).max(1)
+        })
+    }
+
     fn take(&mut self, frame: &[u8]) {
         self.bytes.extend(frame);
         match wire::decode(frame).unwrap() {

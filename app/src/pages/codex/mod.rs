@@ -2,7 +2,7 @@
 
 mod class;
 mod dungeon;
-mod plan;
+pub mod plan;
 
 use api::{
     CodexEntry, Topic,

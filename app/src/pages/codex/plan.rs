@@ -4,12 +4,12 @@ use api::views::{FloorPlan, PlanArea, PlanPack};
 use leptos::prelude::*;
 
 /// Metres around the floor.
-const MARGIN: i32 = 3;
+pub const MARGIN: i32 = 3;
 
 pub fn drawing(name: &str, plan: &FloorPlan) -> AnyView {
     let [width, depth] = plan.size.map(|side| side + 2 * MARGIN);
     let [entrance_x, entrance_y] = plan.entrance;
-    let (floor, packs) = (outline(&plan.floors), String::from_iter(plan.packs.iter().map(dots)));
+    let packs = String::from_iter(plan.packs.iter().map(dots));
     let bosses = (1..).zip(plan.packs.iter().filter(|pack| pack.is_boss)).map(|(number, pack)| {
         let [x, y] = pack.at.map(|metres| metres.to_string());
         view! {
@@ -21,6 +21,25 @@ pub fn drawing(name: &str, plan: &FloorPlan) -> AnyView {
             </g>
         }
     });
+    view! {
+        <svg
+            class="plan"
+            viewBox=format!("-{MARGIN} -{MARGIN} {width} {depth}")
+            role="img"
+            aria-label=format!("A plan of {name}")
+        >
+            {ground(plan)}
+            <path class="plan-entrance" d=format!("M{entrance_x} {entrance_y}m-2 0a2 2 0 1 0 0-.01")></path>
+            <path class="plan-packs" d=packs></path>
+            <g>{bosses.collect_view()}</g>
+        </svg>
+    }
+    .into_any()
+}
+
+/// The floor, its pillars and its rooms' names.
+pub fn ground(plan: &FloorPlan) -> AnyView {
+    let floor = outline(&plan.floors);
     let rooms = plan.floors.iter().filter_map(|PlanArea { at, size, name }| {
         let x = (u16::from(at[0]) + u16::from(size[0]) / 2).to_string();
         let y = (u16::from(at[1]) + u16::from(size[1]) - 1).to_string();
@@ -33,20 +52,10 @@ pub fn drawing(name: &str, plan: &FloorPlan) -> AnyView {
         })
     });
     view! {
-        <svg
-            class="plan"
-            viewBox=format!("-{MARGIN} -{MARGIN} {width} {depth}")
-            role="img"
-            aria-label=format!("A plan of {name}")
-        >
-            <path class="plan-walls" d=floor.clone()></path>
-            <path class="plan-floor" d=floor></path>
-            <path class="plan-pillars" d=outline(&plan.pillars)></path>
-            <path class="plan-entrance" d=format!("M{entrance_x} {entrance_y}m-2 0a2 2 0 1 0 0-.01")></path>
-            <path class="plan-packs" d=packs></path>
-            <g>{rooms.collect_view()}</g>
-            <g>{bosses.collect_view()}</g>
-        </svg>
+        <path class="plan-walls" d=floor.clone()></path>
+        <path class="plan-floor" d=floor></path>
+        <path class="plan-pillars" d=outline(&plan.pillars)></path>
+        <g>{rooms.collect_view()}</g>
     }
     .into_any()
 }

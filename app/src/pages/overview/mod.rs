@@ -75,7 +75,7 @@ fn tales_panel(page: Memo<OverviewPage>) -> AnyView {
     view! { <Panel title="Under way"><ul class="rows">{each_fixed(part!(page.tales), tale)}</ul></Panel> }.into_any()
 }
 
-fn run_panel(card: Memo<RunCard>) -> AnyView {
+fn run_panel(card: Memo<Box<RunCard>>) -> AnyView {
     view! {
         <Panel title="In the dungeons" actions=Some(onward("All runs", || Topic::Runs))>
             {redraw(move || card.get(), |card| runs::summary(&card, runs::watch_link(&card)))}

@@ -1,19 +1,21 @@
 //! Making, choosing and deleting characters.
 
 use api::{
+    Topic,
     commands::{ChooseCharacter, Command, CreateCharacter, DeleteCharacter},
     views::CharacterView,
 };
 use icondata_lu as lu;
 use leptos::prelude::*;
-use terms::{Ancestry, Class, Cloak, Keyword};
+use terms::{Ancestry, Class, Cloak, Keyword, Look};
 
 use super::Page;
 use crate::components::{
-    Badge, Panel, each_fixed,
+    Badge, Panel, count, each_fixed,
     forms::{Button, CommandButton, Field, Form, SelectField, Submit, TextField, choices, confirm},
     overlays, redraw, runs,
 };
+use crate::live::session;
 
 const USUAL: (Class, Cloak) = (Class::Lanternkeeper, Cloak::Ember);
 
@@ -26,7 +28,10 @@ pub fn Characters(page: Page) -> impl IntoView {
         let page = page.read();
         page.characters.iter().map(|it| (it.clone(), page.chosen == Some(it.id))).collect()
     };
-    let row = move |(CharacterView { id, name, class, ancestry, cloak, .. }, is_chosen)| {
+    let row = move |(
+        CharacterView { id, name, class, ancestry, cloak, level, look, waiting },
+        is_chosen,
+    )| {
         let question = format!("Delete {name}?");
         let delete = move || {
             let consequence =
@@ -39,6 +44,11 @@ pub fn Characters(page: Page) -> impl IntoView {
                 DeleteCharacter { character: id }.into(),
             );
         };
+        let waiting =
+            waiting.into_iter().zip([["talent point", "talent points"], ["cache", "caches"]]);
+        let waiting = Vec::from_iter(
+            waiting.filter(|it| it.0 > 0).map(|(number, [one, many])| count(number, one, many)),
+        );
         let command = move || (Command::from(ChooseCharacter { character: id, role: None }), "");
         let choice = match is_chosen {
             true => view! { <Badge tint="fine" label="Chosen" /> }.into_any(),
@@ -46,10 +56,11 @@ pub fn Characters(page: Page) -> impl IntoView {
         };
         view! {
             <li class="member">
-                {runs::figure(class, cloak)}
+                {runs::figure((class, cloak, look))}
                 <div>
-                    <b class="name"><bdi>{name.clone()}</bdi></b>
-                    <p class="hint">{format!("{} {}", ancestry.label(), class.label())}</p>
+                    <a class="name" href=session().href(&Topic::Character(id))><bdi>{name.clone()}</bdi></a>
+                    <p class="hint">{format!("Level {level} {} {}", ancestry.label(), class.label())}</p>
+                    <p class="hint waiting">{waiting.join(" · ")}</p>
                 </div>
                 {choice}
                 <Button label="Delete" look="small quiet" about=name.clone() press=delete />
@@ -79,7 +90,7 @@ pub fn Creation(id: &'static str) -> impl IntoView {
         view! {
             <label class="class-choice" data-tint=class.key()>
                 <input type="radio" name="class" value=class.key() checked=class == USUAL.0 />
-                {redraw(move || worn.get(), move |cloak| runs::figure(class, cloak))}
+                {redraw(move || worn.get(), move |cloak| runs::figure((class, cloak, Look::default())))}
                 <b>{class.label()}</b>
                 " "
                 <span class="hint">{class.role().label()}</span>

@@ -25,13 +25,17 @@ pub fn Group(page: Page) -> impl IntoView {
         let members = page.read().group.members.clone().into_iter().enumerate();
         members.map(|(place, member)| (member, place == 0, place > 0 && leads.get())).collect()
     };
-    let row = |(MemberView { id, name, class, cloak }, is_leader, may_remove): (_, bool, bool)| {
+    let row = |(MemberView { id, name, class, cloak, look }, is_leader, may_remove): (
+        _,
+        bool,
+        bool,
+    )| {
         let calling = class.map(|class| format!("{} · {}", class.role().label(), class.label()));
         let command =
             move || (Command::from(RemoveFromGroup { player: id }), "They have been removed.");
         view! {
             <li class="member">
-                {class.map(|class| runs::figure(class, cloak))}
+                {class.map(|class| runs::figure((class, cloak, look)))}
                 <div>
                     <b class="name"><bdi>{name.clone()}</bdi></b>
                     <p class="hint">{calling.unwrap_or("No character yet".to_owned())}</p>

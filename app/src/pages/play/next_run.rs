@@ -3,7 +3,7 @@
 use api::{
     RoomPolicy, Topic,
     commands::{Command, LaunchRun, PlanRun, ResetRun},
-    views::{DungeonChoice, PlayPage},
+    views::{BossName, DungeonChoice, PlayPage},
 };
 use icondata_lu as lu;
 use leptos::prelude::*;
@@ -14,10 +14,12 @@ use crate::{
     components::{
         Icon, Panel,
         forms::{Button, CommandButton, Options, confirm},
-        overlays, redraw, runs,
+        overlays, redraw, runs, when,
     },
     live::session,
 };
+
+const STARTS_SHOWN: usize = 8;
 
 /// Its words, whether it is what is planned, and the change that plans it.
 type Choice = (String, bool, PlanRun);
@@ -37,15 +39,20 @@ pub fn NextRun(page: Page) -> impl IntoView {
     let scene = move || {
         let page = page.read();
         let (plan, members) = (&page.group.plan, &page.group.members);
-        let mut party: Vec<_> =
-            members.iter().map(|member| member.class.map(|class| (class, member.cloak))).collect();
+        let mut party: Vec<_> = members
+            .iter()
+            .map(|member| member.class.map(|class| (class, member.cloak, member.look)))
+            .collect();
         if plan.fill && plan.policy != RoomPolicy::HumansOnly {
             party.resize(party.len().max(plan.size.into()), None);
         }
         let boss = planned(&page)
+            .filter(|_| plan.storm.is_none())
             .and_then(|it| it.bosses.get(usize::from(plan.boss.unwrap_or(1)) - 1).cloned());
-        (party, boss)
+        let herald = || BossName { creature: "core:storm-herald".to_owned(), name: String::new() };
+        (party, boss.or_else(|| plan.storm.map(|_| herald())))
     };
+    let is_storm = move || page.read().group.plan.storm.is_some();
     let state = move || {
         page.with(|page| {
             (page.group.run, leads.get(), page.group.members.first().map(|it| it.name.clone()))
@@ -57,9 +64,10 @@ pub fn NextRun(page: Page) -> impl IntoView {
             {redraw(state, launcher)}
             {runs::copies_note()}
             {row("Dungeon", dungeons)}
-            {row("Fight", fights)}
+            {when(is_storm, move || (row("Start at level", starts), storm_notes(page)))}
+            {when(move || !is_storm(), move || row("Fight", fights))}
             <div class="choice-row">
-                {row("Difficulty", difficulties)}
+                {when(move || !is_storm(), move || row("Difficulty", difficulties))}
                 {row("Party size", sizes)}
                 {row("Open places", fillings)}
             </div>
@@ -108,11 +116,54 @@ fn dungeons(page: &PlayPage) -> Vec<Choice> {
     let choice = |DungeonChoice { key, name, .. }: &DungeonChoice| {
         (
             name.clone(),
-            *key == page.group.plan.dungeon,
+            *key == page.group.plan.dungeon && page.group.plan.storm.is_none(),
             PlanRun { dungeon: Some(key.clone()), ..PlanRun::default() },
         )
     };
-    page.dungeons.iter().map(choice).collect()
+    let start = page.group.plan.storm.or(page.storm.starts.last().copied());
+    let storm = (
+        "The Storm".to_owned(),
+        page.group.plan.storm.is_some(),
+        PlanRun { storm: start, ..PlanRun::default() },
+    );
+    page.dungeons.iter().map(choice).chain([storm]).collect()
+}
+
+/// The first level, and the highest few checkpoints.
+fn starts(page: &PlayPage) -> Vec<Choice> {
+    let all = &page.storm.starts;
+    let shown = all
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| index == 0 || index + STARTS_SHOWN >= all.len());
+    let choice = |(_, &start): (_, &u32)| {
+        (
+            start.to_string(),
+            page.group.plan.storm == Some(start),
+            PlanRun { storm: Some(start), ..PlanRun::default() },
+        )
+    };
+    shown.map(choice).collect()
+}
+
+fn storm_notes(page: Page) -> AnyView {
+    let about = move || {
+        format!(
+            "{} mode: one boss after another, until the party's resurrections are spent. ",
+            page.read().storm.mode.label()
+        )
+    };
+    let hindrance = |words: Option<String>| {
+        words.map(|words| view! { <p class="refusal boxed" role="status">{words}</p> })
+    };
+    let board = session()
+        .href_if_shown(&Topic::Storm)
+        .map(|href| view! { <a href=href>"See the leaderboard."</a> });
+    view! {
+        <p class="hint">{about}{board}</p>
+        {redraw(move || page.read().storm.hindrance.clone(), hindrance)}
+    }
+    .into_any()
 }
 
 fn fights(page: &PlayPage) -> Vec<Choice> {

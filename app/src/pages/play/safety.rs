@@ -1,7 +1,9 @@
 //! Who may watch, blocking and reporting, and being forgotten.
 
 use api::{
-    commands::{BlockPlayer, Command, EraseMemories, ReportPlayer, SetWatchable, UnblockPlayer},
+    commands::{
+        BlockPlayer, Command, EraseMemories, ReportPlayer, SetRanked, SetWatchable, UnblockPlayer,
+    },
     views::PlayerName,
 };
 use icondata_lu as lu;
@@ -18,6 +20,7 @@ use crate::components::{
 pub fn Safety(page: Page) -> impl IntoView {
     let overlays = overlays();
     let set: fn(bool) -> Command = |watchable| SetWatchable { watchable }.into();
+    let rank: fn(bool) -> Command = |ranked| SetRanked { ranked }.into();
     let blocked = |PlayerName { id, name }| {
         let command =
             move || (Command::from(UnblockPlayer { player: id }), "They are no longer blocked.");
@@ -47,6 +50,12 @@ pub fn Safety(page: Page) -> impl IntoView {
                 hint="A run is public only while all its players allow it. Visitors never see your name or your chat."
                 on=part!(page.watchable)
                 set=Some(set)
+            />
+            <Switch
+                label="Put my climbs on the leaderboard"
+                hint="Anyone then sees them, with your characters' names and the replay. It also lets anyone watch your runs."
+                on=part!(page.ranked)
+                set=Some(rank)
             />
             <ul class="rows">{each_fixed(part!(page.blocked), blocked)}</ul>
             <div class="toolbar">

@@ -9,6 +9,7 @@ use client::record::Report;
 use icondata_lu as lu;
 use leptos::{prelude::*, task::spawn_local};
 
+use super::outcome;
 use crate::{
     components::{
         Icon, Panel, Tab, badge,
@@ -38,6 +39,19 @@ pub fn Run(page: Memo<Box<RunPage>>) -> impl IntoView {
         }
         is_open.get()
     });
+    // A launch brings a party's own players on, and this those who were watching them.
+    let was_watching = StoredValue::new(false);
+    Effect::new(move || {
+        let (next, is_live) =
+            card.with(|it| (it.storm.as_ref().and_then(|it| it.next), it.state == RunState::Live));
+        match next {
+            Some(next) if was_watching.get_value() => session.go(&Topic::run(next, true), true),
+            _ if is_live && is_open.get() => {
+                was_watching.set_value(page.read_untracked().own.is_none())
+            }
+            _ => {}
+        }
+    });
     let fight = move || {
         let venue = match page.get_untracked() {
             page if page.card.state == RunState::Live => Venue::Room(page),
@@ -50,13 +64,13 @@ pub fn Run(page: Memo<Box<RunPage>>) -> impl IntoView {
     view! {
         <div class="page-head">
             <div>
-                <h1>{card.get_untracked().dungeon}</h1>
+                <h1>{runs::title(&card.read_untracked())}</h1>
                 <p class="lede">{move || runs::progress(&card.read())} " " {redraw(part!(card.state), badge)}</p>
             </div>
             {redraw(move || (is_over(), page.read().own.is_some(), attempt.get()), move |state| actions(card, state))}
         </div>
         <div class="columns">
-            <div class="column">{redraw(move || card.get(), party)}</div>
+            <div class="column">{outcome::rewards(page)}{outcome::climb(card)}{redraw(move || card.get(), party)}</div>
             <div class="column wide">
                 {when(is_over, report)}
                 {when(move || !is_over(), || view! { <p class="empty">"The report and the replay come when the run is over."</p> })}

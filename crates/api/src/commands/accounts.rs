@@ -42,4 +42,9 @@ fields! {
 
     /// Revokes an API token or ends a sign-in: one's own, or as an admin anyone's.
     pub struct RevokeToken { pub id: TokenId }
+
+    /// With its characters, their belongings, and what residents remember of them.
+    pub struct DeleteOwnAccount {
+        pub password: Secret,
+    }
 }

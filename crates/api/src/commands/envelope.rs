@@ -7,6 +7,7 @@ use serde::{
     de::{DeserializeOwned, Error, MapAccess, Visitor},
 };
 use serde_json::{Map, Value};
+use serde_path_to_error::Segment;
 use terms::Keyword;
 
 use super::{Command, CommandName};
@@ -20,7 +21,17 @@ pub struct Envelope {
 
 impl Envelope {
     pub fn open(body: &[u8]) -> Result<Self, Refusal> {
-        let mut fields = read_object(body, "command", limits::BODY_BYTES)?;
+        if body.len() > limits::BODY_BYTES
+            && let Ok(large @ Self { name: CommandName::PublishStorm, .. }) =
+                Self::within(body, limits::STORM_BYTES)
+        {
+            return Ok(large);
+        }
+        Self::within(body, limits::BODY_BYTES)
+    }
+
+    fn within(body: &[u8], most: usize) -> Result<Self, Refusal> {
+        let mut fields = read_object(body, "command", most)?;
         let Some(Value::String(name)) = fields.remove("type") else {
             let message = "A command needs a `type` that names it.";
             return Err(Refusal::new(Code::InvalidRequest, message).at("type"));
@@ -108,7 +119,12 @@ pub(super) fn parse_fields<T: DeserializeOwned>(fields: Value) -> Result<T, Refu
     serde_path_to_error::deserialize(fields).map_err(|error| {
         let cause = plain_words(&error.inner().to_string());
         let missing = cause.strip_prefix("missing field `").map(|rest| rest.trim_end_matches('`'));
-        let path = error.path().iter().next().map(|segment| cut(&segment.to_string(), 40));
+        // A field that holds objects is followed all the way down.
+        let is_nested = error.path().iter().skip(1).any(|it| matches!(it, Segment::Map { .. }));
+        let path = match error.path().iter().next() {
+            Some(_) if is_nested => Some(cut(&error.path().to_string(), 120)),
+            first => first.map(|segment| cut(&segment.to_string(), 40)),
+        };
         match (path, missing) {
             (None, Some(field)) => Refusal::invalid(field, format!("`{field}` is required.")),
             (Some(field), _) => {

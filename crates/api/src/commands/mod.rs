@@ -18,8 +18,10 @@ mod minds;
 mod moderation;
 mod operations;
 mod play;
+mod progress;
 mod realm;
 mod residents;
+mod storm;
 
 pub use accounts::*;
 pub use direction::*;
@@ -30,9 +32,11 @@ pub use minds::*;
 pub use moderation::*;
 pub use operations::*;
 pub use play::*;
+pub use progress::*;
 pub use realm::*;
 pub use residents::*;
 use serde::{Deserialize, Serialize};
+pub use storm::*;
 use terms::ProposalState;
 
 use crate::{Role, Secret};
@@ -151,6 +155,7 @@ commands! {
         ResetPassword = "reset_password", "Reset a password", Admin;
         DeleteAccount = "delete_account", "Delete an account", Admin;
         ChangePassword = "change_password", "Change one's password", Player;
+        DeleteOwnAccount = "delete_own_account", "Delete one's own account", Player;
         CreateToken = "create_token", "Create an API token", Player;
         RevokeToken = "revoke_token", "Revoke a token", Player;
     }
@@ -193,6 +198,22 @@ commands! {
         RevokeSignUpLinks = "revoke_sign_up_links", "Revoke the sign-up links", Gm;
         EndRun = "end_run", "End a run", Gm;
         OpenTestRoom = "open_test_room", "Open a test room", Admin;
+        LearnTalent = "learn_talent", "Learn a talent", Player;
+        ResetTalents = "reset_talents", "Reset talents", Player;
+        EquipItem = "equip_item", "Equip an item", Player;
+        UnequipItem = "unequip_item", "Take an item off", Player;
+        DiscardItem = "discard_item", "Discard an item", Player;
+        OpenCache = "open_cache", "Open a cache", Player;
+        BorrowAbilities = "borrow_abilities", "Borrow abilities", Player;
+        ChooseStormAbilities = "choose_storm_abilities", "Choose Storm abilities", Player;
+        SetRanked = "set_ranked", "Join or leave the leaderboard", Player;
+        SavePreference = "save_preference", "Save a preference", Player;
+        PublishStorm = "publish_storm", "Publish the Storm", Gm;
+        RestoreStorm = "restore_storm", "Go back to a revision of the Storm", Gm;
+        TestBoss = "test_boss", "Test a boss", Gm;
+    }
+    Trial(TrialCommand) {
+        TryBoss = "try_boss", "Have companions try a boss", Gm;
     }
 }
 
@@ -212,9 +233,11 @@ pub struct Outcome {
     /// `pending` when the world has yet to confirm what was asked of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<ProposalState>,
-    /// What the game's console printed, or in a dry run would be sent.
+    /// What the game's console printed or in a dry run would be sent, or what a cache held.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trial: Option<Box<crate::views::TrialReport>>,
 }
 
 impl Outcome {

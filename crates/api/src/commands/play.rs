@@ -56,6 +56,8 @@ fields! {
         /// Whether residents fill the open places.
         pub fill: Option<bool>,
         pub policy: Option<RoomPolicy>,
+        /// Plans a climb of the Storm from this level: 1, or one past a checkpoint. A `dungeon` ends that.
+        pub storm: Option<u32>,
     }
 
     /// For the leader. Answers with the run's `id`.

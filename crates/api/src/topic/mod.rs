@@ -15,7 +15,7 @@ use parameters::Href;
 pub use parameters::{Paging, Parameters};
 pub use practice::PracticeQuery;
 pub use queries::{AuditQuery, FeedQuery, HistoryQuery, ResidentOrder, ResidentQuery};
-use terms::{EventId, GuildId, MapId, ResidentId, RunId};
+use terms::{EventId, GuildId, HumanId, MapId, ResidentId, RunId};
 
 use crate::{AuditId, Refusal, Secret};
 
@@ -93,6 +93,12 @@ pub enum Topic {
     },
     /// A page of the owner's, for admins only.
     Desk(DeskTopic),
+    /// One of the signed-in person's characters.
+    Character(HumanId),
+    /// The Storm's leaderboard.
+    Storm,
+    /// The game master's hub for the Storm.
+    Hub,
 }
 
 impl Topic {
@@ -126,6 +132,11 @@ impl Topic {
             "/players" => Self::Players,
             "/memorials" => Self::Memorials { page: given.number("page")?.unwrap_or(1).max(1) },
             other if let Some(desk) = DeskTopic::read(other, &given)? => Self::Desk(desk),
+            "/storm" => Self::Storm,
+            "/hub" => Self::Hub,
+            other if let Some(id) = other.strip_prefix("/characters/") => {
+                Self::Character(id.parse().map_err(|_| Refusal::not_found("character"))?)
+            }
             "/runs" => Self::Runs,
             other if let Some(id) = other.strip_prefix("/runs/") => Self::Run {
                 id: id.parse().map_err(|_| Refusal::not_found("run"))?,
@@ -193,6 +204,9 @@ impl Topic {
                 Href::new("/memorials").with("page", Some(page).filter(|page| **page > 1))
             }
             Self::Desk(desk) => desk.href(),
+            Self::Character(id) => Href::new(&format!("/characters/{id}")),
+            Self::Storm => Href::new("/storm"),
+            Self::Hub => Href::new("/hub"),
         }
         .finish()
     }
@@ -208,10 +222,12 @@ impl Topic {
             Self::Operations(_) => Some(Section::Operations),
             Self::Codex(_) => Some(Section::Codex),
             Self::Practice(_) => Some(Section::Practice),
-            Self::Runs | Self::Run { .. } => Some(Section::Runs),
+            Self::Runs | Self::Run { .. } | Self::Storm => Some(Section::Runs),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
             Self::Memorials { .. } => Some(Section::Memorials),
-            Self::Play { .. } | Self::Players | Self::Desk(_) => None,
+            Self::Play { .. } | Self::Players | Self::Desk(_) | Self::Character(_) | Self::Hub => {
+                None
+            }
         }
     }
 }
@@ -250,6 +266,9 @@ mod tests {
             "/population",
             "/homes",
             "/game",
+            "/characters/3",
+            "/storm",
+            "/hub",
             "/runs",
             "/runs/4?attempt=1&watch=true",
             "/codex",

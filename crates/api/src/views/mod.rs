@@ -20,10 +20,12 @@ mod operations;
 mod pages;
 mod play;
 mod players;
+mod progress;
 mod residents;
 mod runs;
 mod settings;
 mod staff;
+mod storm;
 mod world;
 
 pub use codex::*;
@@ -36,10 +38,12 @@ pub use operations::*;
 pub use pages::*;
 pub use play::*;
 pub use players::*;
+pub use progress::*;
 pub use residents::*;
 pub use runs::*;
 pub use settings::*;
 pub use staff::*;
+pub use storm::*;
 use terms::{GuildId, MapId, RecipeId, ZoneId};
 pub use world::*;
 

@@ -3,12 +3,13 @@
 use terms::{Faction, RealmTime, WallTime, WorldKind};
 
 use super::{
-    AdminOperations, AuditEntry, CodexPage, Conversation, DirectorPage, FeedEntry, GameFeed,
-    GamePage, GuildName, HardcoreView, HomesPage, List, MapView, MemorialsPage, Mention,
-    ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage, PopulationPage,
-    PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe, PublicRelationship,
-    PublicResident, RealmProfile, RecipeName, RunCard, RunPage, RunsPage, Settings, StaffCommunity,
-    StaffProfile, Story, Tale, TokenView, TrustGraph, UsagePage, Viewer, ZoneName, ZoneView,
+    AdminOperations, AuditEntry, CharacterPage, CodexPage, Conversation, DirectorPage, FeedEntry,
+    GameFeed, GamePage, GuildName, HardcoreView, HomesPage, HubPage, List, MapView, MemorialsPage,
+    Mention, ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage,
+    PopulationPage, PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe,
+    PublicRelationship, PublicResident, RealmProfile, RecipeName, RunCard, RunPage, RunsPage,
+    Settings, StaffCommunity, StaffProfile, StormPage, Story, Tale, TokenView, TrustGraph,
+    UsagePage, Viewer, ZoneName, ZoneView,
 };
 use crate::{Registration, Section};
 
@@ -67,6 +68,7 @@ views! {
         Runs(RunsPage),
         Run(Box<RunPage>),
         Memorials(MemorialsPage),
+        Storm(StormPage),
     }
 
     #[serde(rename_all = "snake_case")]
@@ -90,6 +92,8 @@ views! {
         Homes(HomesPage),
         Hardcore(HardcoreView),
         Game(Box<GamePage>),
+        Character(Box<CharacterPage>),
+        Hub(Box<HubPage>),
     }
 
     pub struct OverviewPage {
@@ -101,7 +105,7 @@ views! {
         /// The last few things that happened, routine or not.
         pub latest: Option<Vec<FeedEntry>>,
         /// A public run that is under way, or else the last that ended.
-        pub run: Option<RunCard>,
+        pub run: Option<Box<RunCard>>,
         /// The latest first.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub tales: Vec<Tale>,

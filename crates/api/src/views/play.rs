@@ -1,8 +1,8 @@
 //! What only one player sees: their characters, their group, and who remembers them.
 
-use terms::{Ancestry, Class, Cloak, Difficulty, HumanId, RunId, Sentence, WallTime};
+use terms::{Ancestry, Class, Cloak, Difficulty, HumanId, Look, RunId, Sentence, WallTime};
 
-use super::{BossName, Mention, RunCard};
+use super::{BossName, Mention, RunCard, StormOffer};
 use crate::{AccountId, InvitationId, RoomPolicy};
 
 views! {
@@ -10,6 +10,7 @@ views! {
         pub characters: Vec<CharacterView>,
         pub chosen: Option<HumanId>,
         pub watchable: bool,
+        pub ranked: bool,
         /// The last thing that staff or a leader did to this player, and why.
         pub notice: Option<String>,
         pub group: GroupView,
@@ -17,6 +18,7 @@ views! {
         /// About the link that the page was opened with.
         pub link: Option<LinkView>,
         pub dungeons: Vec<DungeonChoice>,
+        pub storm: StormOffer,
         pub open_runs: Vec<RunCard>,
         pub past_runs: Vec<RunCard>,
         /// Of the chosen character, the most trusted first.
@@ -31,6 +33,9 @@ views! {
         pub ancestry: Ancestry,
         pub cloak: Cloak,
         pub level: u8,
+        pub look: Look,
+        /// Talent points to spend, and caches to open.
+        pub waiting: [u32; 2],
     }
 
     /// Someone alone is a group of one.
@@ -49,6 +54,7 @@ views! {
         /// `None` until they have a character.
         pub class: Option<Class>,
         pub cloak: Cloak,
+        pub look: Look,
     }
 
     pub struct RunPlan {
@@ -60,6 +66,9 @@ views! {
         pub size: u8,
         pub fill: bool,
         pub policy: RoomPolicy,
+        /// The level from which to climb the Storm, in place of the dungeon.
+        #[serde(default)]
+        pub storm: Option<u32>,
     }
 
     pub struct InvitationView {

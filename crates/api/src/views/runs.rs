@@ -1,14 +1,17 @@
 //! Dungeon runs, as whoever asks may see them.
 
-use terms::{Class, Cloak, Difficulty, ResidentId, RunId, WallTime};
+use terms::{Class, Cloak, Difficulty, HumanId, Look, ResidentId, RunId, WallTime};
 
-use super::CodexAbility;
+use super::{CodexAbility, StormCard};
 use crate::RunState;
 
 views! {
     pub struct RunCard {
         pub id: RunId,
         pub dungeon: String,
+        /// The id of the dungeon on whose floor it is played.
+        #[serde(default)]
+        pub floor: String,
         pub difficulty: Difficulty,
         pub state: RunState,
         /// Those that this run is to fight, in order.
@@ -21,6 +24,8 @@ views! {
         pub is_public: bool,
         /// More than 1 if an upgrade made it start again. Each has a replay of its own.
         pub attempts: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub storm: Option<Box<StormCard>>,
     }
 
     pub struct BossName {
@@ -39,6 +44,8 @@ views! {
         pub is_ai: bool,
         pub resident: Option<ResidentId>,
         pub is_current: bool,
+        #[serde(default)]
+        pub look: Look,
     }
 
     /// The latest first.
@@ -61,6 +68,11 @@ views! {
         /// While the run is live.
         pub abilities: Vec<CodexAbility>,
         pub allows_votes: bool,
+        #[serde(default)]
+        pub character: Option<HumanId>,
+        /// What each boss gave them.
+        #[serde(default)]
+        pub rewards: Vec<String>,
     }
 }
 

@@ -1,5 +1,7 @@
 //! Settings, accounts and the audit log.
 
+use std::collections::BTreeMap;
+
 use terms::{RunId, WallTime};
 
 use super::{ProviderView, Switches};
@@ -31,6 +33,9 @@ views! {
         pub run: Option<RunId>,
         #[serde(default)]
         pub invitations: u32,
+        /// With a page that can open a fight.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        pub preferences: BTreeMap<String, String>,
     }
 
     pub struct RealmProfile {

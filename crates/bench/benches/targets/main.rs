@@ -16,6 +16,7 @@ mod rooms;
 mod simulate;
 mod small;
 mod streams;
+mod trials;
 mod year;
 
 use std::process::ExitCode;
@@ -25,9 +26,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 12] = [
+const PARTS: [&str; 13] = [
     "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
-    "game", "small", "year",
+    "game", "trials", "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -76,6 +77,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("game") {
         game::measure(&mut report)?;
+    }
+    if wants("trials") {
+        trials::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;

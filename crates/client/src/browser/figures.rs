@@ -208,11 +208,22 @@ impl Puppet {
             -FRAC_PI_2 * fall - 0.12 * flinch + 0.1 * (strike * std::f64::consts::PI).sin(),
         );
         let cell = f64::from(sprite.height());
-        let layer = |index: f64, joint: f64, turn: f64, lift: f64| {
+        let look = sight.place_of(figure.id).map(|place| place.look).unwrap_or_default();
+        let layer = |index: u8, joint: f64, turn: f64, lift: f64| {
             paint.save();
             _ = paint.translate(0.0, joint - FEET + lift);
             _ = paint.rotate(turn);
-            paint.copy(sprite, [index * cell, 0.0, cell, cell], [-0.5, -joint, 1.0, 1.0]);
+            paint.copy(
+                sprite,
+                [f64::from(index) * cell, 0.0, cell, cell],
+                [-0.5, -joint, 1.0, 1.0],
+            );
+            for ((_, corners), colour) in look.trims().filter(|((layer, _), _)| *layer == index) {
+                let place =
+                    |&[x, y]: &[u8; 2]| [f64::from(x) / 128.0 - 0.5, f64::from(y) / 128.0 - joint];
+                let outline = corners.iter().chain(corners.first()).map(place);
+                paint.path(outline).filled(colour, 1.0).stroked(INK, 1.0, 0.02);
+            }
             paint.restore();
         };
         if let Some(colour) = sight.place_of(figure.id).and_then(|place| place.cloak.colour()) {
@@ -221,14 +232,14 @@ impl Puppet {
             let cloak = [[0.04, -0.52 + bob], [0.02, -0.08], hem[0], hem[1], [-0.14, -0.51 + bob]];
             paint.path(cloak).filled(colour, 1.0).stroked(INK, 1.0, 0.015);
         }
-        layer(0.0, HIP, 0.43 * step, 0.0);
-        layer(1.0, HIP, -0.43 * step, 0.0);
-        layer(2.0, HIP, 0.0, bob);
-        layer(3.0, SHOULDER, arm, bob);
+        layer(0, HIP, 0.43 * step, 0.0);
+        layer(1, HIP, -0.43 * step, 0.0);
+        layer(2, HIP, 0.0, bob);
+        layer(3, SHOULDER, arm, bob);
         if flinch > 0.0 && !is_dead {
             _ = paint.set_global_composite_operation("lighter");
             paint.set_global_alpha(0.5 * flinch);
-            layer(2.0, HIP, 0.0, bob);
+            layer(2, HIP, 0.0, bob);
         }
         paint.restore();
 

@@ -3,7 +3,7 @@
 use combat::{content::Area, fight::Side};
 use web_sys::HtmlCanvasElement;
 
-use super::paint::{GOLD, GREEN, INK, Paint, RED, spot};
+use super::paint::{GOLD, GREEN, INK, Paint, RED, VIOLET, spot};
 use crate::Sight;
 
 const MARGIN: f64 = 4.0;
@@ -26,6 +26,9 @@ impl Minimap {
             rooms.chain(dungeon.corridors.iter().flat_map(|corridor| corridor.legs()))
         {
             paint.block("#39455a", [at[0], at[1], size[0], size[1]].map(f64::from));
+        }
+        if let Some(portal) = sight.view.progress.portal {
+            paint.circle(spot(portal), 5.0).stroked(VIOLET, 1.0, 2.0);
         }
         // The party's members come first, so in reverse they lie on top.
         for figure in sight.view.figures.iter().rev().filter(|figure| figure.health > 0) {

@@ -11,6 +11,7 @@ pub const INK: &str = "#10131a";
 pub const PAPER: &str = "#ece5d6";
 pub const RED: &str = "#ff5a48";
 pub const GREEN: &str = "#8fe38a";
+pub const VIOLET: &str = "#b795e4";
 pub const GOLD: &str = "#f0d878";
 
 /// Metres east and south.

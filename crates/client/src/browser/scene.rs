@@ -1,5 +1,7 @@
 //! The fight from above, at the device's own resolution.
 
+use std::f64::consts::TAU;
+
 use combat::{
     content::Shape,
     fight::{ActorId, Event},
@@ -12,7 +14,9 @@ use super::{
     effects::{Effects, draw_marking},
     figures::Figures,
     floor::Floor,
-    paint::{PAPER, Paint, RED, Spot, between, distance, metres, school_colour, spot},
+    paint::{
+        PAPER, Paint, RED, Spot, VIOLET, between, distance, metres, outward, school_colour, spot,
+    },
 };
 use crate::{Game, markings::markings};
 
@@ -103,6 +107,9 @@ impl Scene {
         for marking in markings(sight) {
             draw_marking(paint, &marking, spot(marking.centre), tick);
         }
+        if let Some(portal) = sight.view.progress.portal {
+            draw_portal(paint, spot(portal), if self.is_calm { 0.0 } else { self.clock });
+        }
         draw_reticle(paint, game);
         let shows =
             |at: Spot| (0..2).all(|axis| (at[axis] - camera[axis]).abs() < size[axis] / 2.0 + 8.0);
@@ -127,6 +134,17 @@ impl Scene {
         let wanted = [x, y - 1.0];
         let last = self.camera.filter(|&last| distance(last, wanted) < 30.0).unwrap_or(wanted);
         *self.camera.insert(between(last, wanted, 1.0 - (-seconds * 6.0).exp()))
+    }
+}
+
+/// A whirl of three arms.
+fn draw_portal(paint: &Paint, at: Spot, seconds: f64) {
+    paint.circle(at, 3.4).filled(VIOLET, 0.18);
+    paint.circle(at, 2.5).filled("#1c1238", 0.9).stroked(VIOLET, 1.0, 0.18);
+    for arm in 0..3 {
+        let turn = |step: u8| f64::from(arm) * TAU / 3.0 + f64::from(step) * 0.28 - 1.5 * seconds;
+        let curl = (0..=12).map(|step| outward(at, turn(step), 0.2 * f64::from(step)));
+        paint.path(curl).stroked(PAPER, 0.8, 0.12);
     }
 }
 

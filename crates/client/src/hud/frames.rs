@@ -35,6 +35,7 @@ pub struct UnitFrame {
     /// A share too, but one that lies over the others.
     pub absorb: u32,
     pub missing: u32,
+    pub most_health: u32,
     /// A percentage.
     pub mana: Option<u32>,
     pub has_aggro: bool,
@@ -96,6 +97,7 @@ pub fn of(sight: &Sight, figure: &Figure, chosen: Option<ActorId>) -> UnitFrame 
         incoming: share(incoming(sight, figure)).min(1_000 - health),
         absorb: share(figure.auras.iter().map(|held| held.absorb).fold(0, i32::saturating_add)),
         missing: (figure.most_health - figure.health) as u32,
+        most_health: figure.most_health as u32,
         mana: mana.map(|pool| pool.percent() as u32),
         has_aggro: sight.foes().any(|foe| foe.is_engaged && foe.target == Some(figure.id)),
         is_in_range: sight.can_reach(figure, HEALING_RANGE),

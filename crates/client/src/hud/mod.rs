@@ -3,7 +3,7 @@
 mod frames;
 mod slots;
 
-use combat::content::Rune;
+use combat::{content::Rune, fight::Progress};
 pub use frames::{AuraChip, CastBar, UnitFrame};
 pub use slots::{Purpose, Slot};
 use terms::{Keyword, Point};
@@ -32,6 +32,7 @@ pub struct Hud {
     pub meters: Vec<MemberRow>,
     /// Where the player's next step takes them.
     pub place: Option<Point>,
+    pub progress: Progress,
     pub command: Command,
     /// The companions', and the player's own vote on it.
     pub skill: (u8, Option<u8>),
@@ -65,6 +66,7 @@ impl Game {
             log: self.narration.log.iter().cloned().collect(),
             meters: self.record.members(sight),
             place: me.map(|me| sight.stride_of(me).1),
+            progress: sight.view.progress,
             command: sight.party.command,
             skill: (sight.party.skill, me.and_then(|me| sight.place_of(me.id)?.vote)),
             room: self.source.as_room().map(|room| room.status()),
@@ -80,6 +82,9 @@ impl Game {
             Some(me) if !me.is_alive() => "You have fallen. You will rise when the fight is over.",
             Some(_) if self.controls.aiming.is_some() => "Choose a spot on the floor.",
             Some(me) if me.hands.is_resting => "Resting.",
+            Some(_) if self.sight.view.progress.portal.is_some() => {
+                "The portal is open. Step into it to go on."
+            }
             _ => "",
         }
     }

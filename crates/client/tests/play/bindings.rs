@@ -38,6 +38,7 @@ fn saved_bindings_read_back_and_another_format_is_not_guessed_at() {
     assert_eq!(Bindings::restore(&bindings.save()), Some(bindings));
 
     let first_format = Bindings::restore("1\nnorth I\ndance J\n\n4 Shift+Right click").unwrap();
-    assert_eq!(first_format.save(), "1\nnorth I\n4 Shift+Right click");
-    assert_eq!((Bindings::restore("2\nnorth I"), Bindings::restore("")), (None, None));
+    assert!(first_format.save().starts_with("2\nnorth I\n4 Shift+Right click\n14 C\n"));
+    assert_eq!(Bindings::restore("1\nrest C").unwrap().command("C"), Some(Command::Rest));
+    assert_eq!((Bindings::restore("3\nnorth I"), Bindings::restore("")), (None, None));
 }

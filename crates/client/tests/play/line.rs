@@ -82,10 +82,14 @@ impl Line {
             allows_votes: true,
             allows_ai: true,
             wipes_allowed: None,
+            level: None,
+            staging: Default::default(),
         };
         use Class::*;
         let briefs =
             [Bulwark, Lanternkeeper, Gloamknife, Rimeweaver, Wayhunter].map(|class| Brief {
+                loadout: None,
+                look: Default::default(),
                 tenure: 0,
                 class,
                 cloak: Cloak::None,

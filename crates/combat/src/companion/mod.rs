@@ -82,9 +82,8 @@ impl Companion {
             return;
         }
         self.looks_at = now + GLANCE;
-        let Some(me) =
-            fight.member(self.seat).filter(|me| me.is_alive() && !fight.progress().is_won)
-        else {
+        let is_over = fight.progress().is_won && fight.progress().portal.is_none();
+        let Some(me) = fight.member(self.seat).filter(|me| me.is_alive() && !is_over) else {
             return;
         };
         let outlook = Outlook::of(fight, me, self);

@@ -20,6 +20,10 @@ const PATIENCE: Ticks = Ticks::seconds(30);
 impl Companion {
     pub(super) fn travel(&mut self, outlook: &Outlook<'_>) -> Stance {
         self.refuge = None;
+        if let Some(portal) = outlook.fight.progress().portal {
+            let is_there = outlook.fight.is_in_portal(self.seat);
+            return if is_there { Stance::Stand } else { Stance::Hurry(portal) };
+        }
         let leader = match self.order {
             Order::Wait => None,
             Order::Follow(seat) | Order::Attack(seat) => outlook.fight.member(seat),
@@ -82,10 +86,19 @@ impl<'a> Outlook<'a> {
         if state.progress.in_combat || self.guide()?.id != self.me.id {
             return None;
         }
-        let mut packs = state.packs.iter().zip(&self.content.dungeons[state.dungeon].packs);
-        let (pack, plan) = packs
-            .find(|(pack, _)| pack.state != PackState::Cleared)
-            .filter(|(pack, _)| pack.state == PackState::Asleep)?;
+        // In an arena it goes for the linked until enough are dead, and then for the boss alone.
+        let is_wanted = |index: usize| {
+            state.arena.as_ref().is_none_or(|arena| {
+                let holds_link =
+                    state.packs[index].members.iter().any(|id| arena.links.contains(id));
+                let is_lair = index == usize::from(arena.boss_pack);
+                if state.progress.kills_wanted > 0 { holds_link } else { is_lair }
+            })
+        };
+        let mut packs = state.packs.iter().enumerate();
+        let (_, pack) = packs
+            .find(|&(index, pack)| pack.state != PackState::Cleared && is_wanted(index))
+            .filter(|(_, pack)| pack.state == PackState::Asleep)?;
         let enemies = || pack.members.iter().map(|&id| &state[id]);
         let foe = enemies().find(|enemy| enemy.is_seen_by(Side::Party));
         // It sets off only when everyone is well rested, and then does not stop for a little less.
@@ -113,7 +126,7 @@ impl<'a> Outlook<'a> {
                 || has_waited
                 || state.members().iter().all(|member| self.me.is_within(GATHERED_WITHIN, member))
         };
-        (state.members().iter().all(is_fit) && is_gathered()).then_some((plan.at.point(), foe))
+        (state.members().iter().all(is_fit) && is_gathered()).then_some((pack.at, foe))
     }
 
     pub fn is_near_pull(&self, foe: &Actor) -> bool {

@@ -56,6 +56,7 @@ impl Rules<'_> {
                 self[id].passives[index],
             );
         }
+        self.apply_arena_auras(id);
     }
 
     pub fn apply_aura(&mut self, origin: &Origin, target: ActorId, id: AuraId) {

@@ -37,6 +37,8 @@ pub enum PackState {
 pub(crate) struct PackRecord {
     pub state: PackState,
     pub since: Tick,
+    /// Where it stands, or starts its patrol.
+    pub at: Point,
     /// In a fight, when one of them was last in view.
     pub seen_at: Tick,
     /// Its own, without their summons. The first leads.
@@ -59,6 +61,10 @@ pub struct Progress {
     /// Set while the whole party lies dead.
     pub wiped_at: Option<Tick>,
     pub is_won: bool,
+    /// In an arena, how many more linked enemies must die before the boss is itself again.
+    pub kills_wanted: u16,
+    /// In an arena, once the boss has fallen.
+    pub portal: Option<Point>,
 }
 
 impl Rules<'_> {
@@ -96,7 +102,7 @@ impl Rules<'_> {
         }
     }
 
-    fn set_state(&mut self, pack: usize, state: PackState) {
+    pub(super) fn set_state(&mut self, pack: usize, state: PackState) {
         let now = self.now();
         (self.state.packs[pack].state, self.state.packs[pack].since) = (state, now);
         let in_combat = self.state.packs.iter().any(|record| record.state == PackState::Fighting);
@@ -112,14 +118,14 @@ impl Rules<'_> {
         for (pack, plan) in dungeon.packs.iter().enumerate() {
             match self.state.packs[pack].state {
                 PackState::Asleep => {
-                    if !plan.patrol.is_empty() {
+                    if !plan.patrol.is_empty() && self.state.arena.is_none() {
                         self.patrol(pack, plan);
                     }
                     if looks {
                         self.look_around(pack);
                     }
                 }
-                PackState::Fighting => self.watch_fight(pack, plan),
+                PackState::Fighting => self.watch_fight(pack),
                 PackState::Returning if looks => self.watch_return(pack),
                 _ => {}
             }
@@ -132,7 +138,7 @@ impl Rules<'_> {
         let record = &self.state.packs[pack];
         let (leader, leg) = (record.members[0], usize::from(record.leg));
         let (from, goal) =
-            (self[leader].position, plan.patrol.get(leg).unwrap_or(&plan.at).point());
+            (self[leader].position, plan.patrol.get(leg).map_or(record.at, |stop| stop.point()));
         if self.now().0.is_multiple_of(LOOK_EVERY) {
             if Length(50).spans(from, goal) {
                 self.state.packs[pack].leg = ((leg + 1) % (plan.patrol.len() + 1)) as u16;
@@ -179,7 +185,7 @@ impl Rules<'_> {
         }
     }
 
-    fn watch_fight(&mut self, pack: usize, plan: &crate::content::Pack) {
+    fn watch_fight(&mut self, pack: usize) {
         let standing = || {
             self.state.packs[pack]
                 .members
@@ -188,7 +194,7 @@ impl Rules<'_> {
                 .filter(|enemy| enemy.is_alive())
         };
         if standing().next().is_none() {
-            return self.clear(pack, plan);
+            return self.clear(pack);
         }
         if !self.now().0.is_multiple_of(LOOK_EVERY) {
             return;
@@ -215,12 +221,12 @@ impl Rules<'_> {
         }
     }
 
-    fn clear(&mut self, pack: usize, plan: &crate::content::Pack) {
+    fn clear(&mut self, pack: usize) {
         self.set_state(pack, PackState::Cleared);
         let members = self.state.packs[pack].members.clone();
         self.state.awake.retain(|id| !members.contains(id));
         if let Some(boss) = members.into_iter().find(|&id| self[id].is_boss()) {
-            self.state.progress.checkpoint = plan.at.point();
+            self.state.progress.checkpoint = self.state.packs[pack].at;
             self.state.progress.bosses_defeated =
                 self.state.progress.bosses_defeated.saturating_add(1);
             self.tell(EventKind::BossDefeated, None, Some(boss));
@@ -236,6 +242,7 @@ impl Rules<'_> {
             })
         {
             self.state.progress.is_won = true;
+            self.open_portal();
             self.tell(EventKind::Won, None, None);
         }
     }

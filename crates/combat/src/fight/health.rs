@@ -116,6 +116,7 @@ impl Rules<'_> {
         }
         self.lay_down(id);
         self.dismiss_summons(id, |_| true);
+        self.count_linked_kill(id);
     }
 
     /// Ends all that an actor is doing, has on it, and keeps up on others.

@@ -18,6 +18,7 @@ mod movement;
 mod procs;
 mod resources;
 mod setup;
+mod staging;
 mod summons;
 mod targeting;
 mod threat;
@@ -38,6 +39,7 @@ pub use intent::{Aim, Intent, Refusal, SummonOrder};
 pub use resources::{Pool, Runes};
 use serde::{Deserialize, Serialize};
 pub use setup::{Setup, SetupError};
+pub use staging::{Arena, Bearer, Staging};
 use terms::Difficulty;
 
 pub(crate) use self::{effects::Origin, event::Logged, movement::STRIDE};
@@ -72,6 +74,7 @@ pub(crate) struct State {
     /// All who are stepped: the party, every summon, and the packs that have been pulled.
     pub awake: Vec<ActorId>,
     pub packs: Vec<encounters::PackRecord>,
+    pub arena: Option<staging::ArenaState>,
     pub patches: Vec<Patch>,
     pub progress: Progress,
     /// Of a member.

@@ -6,7 +6,7 @@ use terms::{Difficulty, PARTY_SIZE, Point};
 
 use super::{
     Actor, ActorId, Fight, HeldAura, Identity, Known, MOST_ABILITIES, PackState, Pool, Progress,
-    Rules, Runes, Seat, Side, State, encounters::PackRecord,
+    Rules, Runes, Seat, Side, Staging, State, encounters::PackRecord,
 };
 use crate::{
     Heading, Length, Seed, Tick,
@@ -74,25 +74,41 @@ impl Setup {
 
 impl Fight {
     pub fn new(content: Arc<ContentPack>, setup: &Setup) -> Result<Self, SetupError> {
+        Self::staged(content, setup, &Staging::default())
+    }
+
+    /// Its points must be floor that can be reached.
+    pub fn staged(
+        content: Arc<ContentPack>,
+        setup: &Setup,
+        staging: &Staging,
+    ) -> Result<Self, SetupError> {
         let dungeon = setup.check(&content)?;
-        let start = setup
-            .first_pack
-            .checked_sub(1)
-            .map_or(dungeon.entrance, |last| dungeon.packs[last].at)
-            .point();
+        let arena = staging.arena.as_ref();
+        let start = match setup.first_pack.checked_sub(1) {
+            Some(last) => staging.place_of(dungeon, last),
+            None => staging.entrance.unwrap_or(dungeon.entrance.point()),
+        };
+        let kills_wanted = arena.map_or(0, |it| it.kills_required.min(it.links.len() as u16));
         let bosses_defeated =
             dungeon.bosses(&content).filter(|&(pack, _)| pack < setup.first_pack).count() as u8;
         let state = State {
             dungeon: setup.dungeon,
             difficulty: setup.difficulty,
-            scale: dungeon.scale(setup.difficulty, setup.party.len()),
+            scale: staging.scale(dungeon.scale(setup.difficulty, setup.party.len())),
             now: Tick(0),
             actors: Vec::new(),
             seats: setup.party.len() as u8,
             awake: Vec::new(),
             packs: Vec::new(),
+            arena: arena.map(|it| it.begin(&content, dungeon)).transpose()?,
             patches: Vec::new(),
-            progress: Progress { checkpoint: start, bosses_defeated, ..Progress::default() },
+            progress: Progress {
+                checkpoint: start,
+                bosses_defeated,
+                kills_wanted,
+                ..Progress::default()
+            },
             dice: Some(Dice::new(setup.seed)),
             last_death: Tick(0),
             triggers_this_tick: 0,
@@ -100,8 +116,8 @@ impl Fight {
         };
         let mut fight = Self::of(content, state);
         let mut rules = fight.rules();
-        rules.seat(&setup.party, start);
-        rules.people_dungeon(setup.first_pack);
+        rules.seat(&setup.party, start, staging.facing);
+        rules.people_dungeon(setup.first_pack, staging);
         fight.state.log.clear();
         Ok(fight)
     }
@@ -158,32 +174,41 @@ impl Rules<'_> {
         ActorId(self.state.actors.len() as u32)
     }
 
-    fn seat(&mut self, party: &[Loadout], start: Point) {
+    fn seat(&mut self, party: &[Loadout], start: Point, facing: Heading) {
         for (seat, loadout) in party.iter().enumerate() {
             let position = place_around(self.map, start, seat, party.len());
             let member = Actor::of_loadout(self.content, self.next_id(), loadout, position);
             self.state.awake.push(member.id);
-            self.state.actors.push(member);
+            self.state.actors.push(Actor { facing, ..member });
         }
         self.each_awake(Self::apply_passives);
     }
 
-    fn people_dungeon(&mut self, first_pack: usize) {
-        for (pack, plan) in self.content.dungeons[self.state.dungeon].packs.iter().enumerate() {
-            let (centre, count) = (plan.at.point(), plan.creatures.len());
-            let mut spawns: Vec<_> = plan
+    fn people_dungeon(&mut self, first_pack: usize, staging: &Staging) {
+        let (dungeon, arena) = (&self.content.dungeons[self.state.dungeon], staging.arena.as_ref());
+        for (pack, plan) in dungeon.packs.iter().enumerate() {
+            let (centre, count) = (staging.place_of(dungeon, pack), plan.creatures.len());
+            let is_whole = arena.is_none_or(|it| usize::from(it.boss_pack) == pack);
+            let is_linked = |place: usize| {
+                arena.is_some_and(|it| it.links.contains(&(pack as u16, place as u16)))
+            };
+            let present = plan
                 .creatures
                 .iter()
                 .enumerate()
-                .map(|(place, &kind)| (kind, place_around(self.map, centre, place, count)))
+                .filter(|&(place, _)| is_whole || is_linked(place));
+            let mut spawns: Vec<_> = present
+                .map(|(place, &kind)| {
+                    (kind, place_around(self.map, centre, place, count), is_linked(place))
+                })
                 .collect();
-            for lurker in &plan.lurkers {
+            for lurker in plan.lurkers.iter().filter(|_| is_whole) {
                 let spot = self
                     .state
                     .dice
                     .as_mut()
                     .and_then(|dice| dice.pick(Roll::Placement, &lurker.spots));
-                spawns.push((lurker.creature, spot.map_or(centre, |spot| spot.point())));
+                spawns.push((lurker.creature, spot.map_or(centre, |spot| spot.point()), false));
             }
             let stops = || plan.patrol.iter().map(|spot| spot.point()).chain([centre]);
             let farthest = plan
@@ -192,17 +217,21 @@ impl Rules<'_> {
                 .flat_map(|lurker| &lurker.spots)
                 .flat_map(|spot| stops().map(|stop| stop.distance(spot.point())))
                 .max();
-            let state = if pack < first_pack { PackState::Cleared } else { PackState::Asleep };
+            let is_gone = pack < first_pack || spawns.is_empty();
+            let state = if is_gone { PackState::Cleared } else { PackState::Asleep };
             let mut record = PackRecord {
                 state,
                 since: Tick(0),
+                at: centre,
                 members: Vec::new(),
                 seen_at: Tick(0),
                 leg: 0,
-                spread: RING + Length(farthest.unwrap_or(0) as i32),
+                // In an arena the one who leads may stand on the ring, and not at its centre.
+                spread: RING + if is_whole { Length(farthest.unwrap_or(0) as i32) } else { RING },
             };
-            for (kind, position) in spawns {
+            for (kind, position, is_linked) in spawns {
                 let id = self.next_id();
+                self.state.arena.iter_mut().for_each(|it| it.links.extend(is_linked.then_some(id)));
                 self.station(id, kind, pack, position);
                 record.members.push(id);
                 if state == PackState::Cleared {

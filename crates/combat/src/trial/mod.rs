@@ -12,7 +12,7 @@ use crate::{
     RestoreError, Seed, Ticks,
     companion::{Companion, Style},
     content::{ContentPack, DungeonId},
-    fight::{Fight, Intent, PackState, Seat, Setup, SetupError},
+    fight::{Actor, Fight, Identity, Intent, PackState, Seat, Setup, SetupError},
     saving,
 };
 
@@ -120,19 +120,25 @@ impl Run {
             seed,
             first_pack: trial.only_pack.unwrap_or(0),
         };
-        let quirks = seed.derive("quirks");
-        let companions = (0..classes.len() as u8)
-            .map(|seat| {
-                Companion::new(Seat(seat), trial.style, quirks.rotate_left(13 * u32::from(seat)))
-            })
-            .collect();
-        let crew = Crew {
-            companions,
-            only_pack: trial.only_pack,
-            wipes_allowed: trial.wipes_allowed,
-            outcome: Outcome::of(&classes),
+        let mut run = Self::of(Fight::new(content.clone(), &setup)?, trial.style, seed);
+        (run.crew.only_pack, run.crew.wipes_allowed) = (trial.only_pack, trial.wipes_allowed);
+        Ok(run)
+    }
+
+    /// Companions take over a new fight, and lose it at their first wipe.
+    pub fn of(fight: Fight, style: Style, seed: Seed) -> Self {
+        let class = |member: &Actor| match member.identity {
+            Identity::Member(class) => Some(class),
+            Identity::Creature(_) => None,
         };
-        Ok(Self { fight: Fight::new(content.clone(), &setup)?, crew, intents: Vec::new() })
+        let (classes, quirks) =
+            (Vec::from_iter(fight.members().iter().filter_map(class)), seed.derive("quirks"));
+        let companions = (0..classes.len() as u8)
+            .map(|seat| Companion::new(Seat(seat), style, quirks.rotate_left(13 * u32::from(seat))))
+            .collect();
+        let crew =
+            Crew { companions, only_pack: None, wipes_allowed: 0, outcome: Outcome::of(&classes) };
+        Self { fight, crew, intents: Vec::new() }
     }
 
     pub fn fight(&self) -> &Fight {
@@ -160,13 +166,17 @@ impl Run {
         self.crew.outcome.count(&self.fight);
     }
 
-    pub fn finish(mut self) -> Outcome {
-        while !self.is_over() {
+    pub fn finish(self) -> Outcome {
+        self.finish_within(TIME_LIMIT)
+    }
+
+    pub fn finish_within(mut self, limit: Ticks) -> Outcome {
+        while !self.is_over() && self.fight.now().0 < limit.0 {
             self.step();
         }
         let standing =
             self.fight.state.packs.iter().position(|pack| pack.state != PackState::Cleared);
-        let stuck_at = standing.filter(|_| !self.is_won() && self.fight.now().0 >= TIME_LIMIT.0);
+        let stuck_at = standing.filter(|_| !self.is_won() && self.fight.now().0 >= limit.0);
         Outcome {
             is_won: self.is_won(),
             stuck_at,

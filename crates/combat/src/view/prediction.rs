@@ -44,6 +44,7 @@ impl Prediction {
             actors,
             awake: vec![id],
             packs: Vec::new(),
+            arena: None,
             patches: Vec::new(),
             progress: view.progress,
             dice: None,

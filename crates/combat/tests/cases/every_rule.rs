@@ -36,6 +36,22 @@ impl Reach {
         self
     }
 
+    /// What talents and the Storm name, which they do in quotes.
+    fn and_progress(mut self) -> Self {
+        let sources = [
+            include_str!("../../../../content/talents.toml"),
+            include_str!("../../../../content/storm.toml"),
+            include_str!("../../../storm/src/lib.rs"),
+        ];
+        let words = Vec::from_iter(sources.iter().flat_map(|it| it.split('"').skip(1).step_by(2)));
+        words
+            .iter()
+            .filter_map(|id| BUILT_IN.abilities.find(id))
+            .for_each(|id| self.add_ability(id));
+        words.iter().filter_map(|id| BUILT_IN.auras.find(id)).for_each(|id| self.add_aura(id));
+        self
+    }
+
     fn add_ability(&mut self, id: AbilityId) {
         if self.abilities.insert(id) {
             BUILT_IN.abilities[id].all_effects().for_each(|effect| self.add_effect(effect));
@@ -217,7 +233,7 @@ fn the_dungeons_use_the_rules_left_to_enemies() {
 
 #[test]
 fn every_ability_aura_and_creature_can_be_met() {
-    let reach = Reach::of_classes().and_dungeons();
+    let reach = Reach::of_classes().and_dungeons().and_progress();
     macro_rules! strays {
         ($shelf:ident) => {
             BUILT_IN

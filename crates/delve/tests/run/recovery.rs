@@ -27,12 +27,13 @@ fn a_rooms_ledger_gives_the_same_fight_and_the_same_part_of_the_replay() {
     // Before the pull, in the fight, and after a second checkpoint and a change of seats.
     for seconds in [2, 21, 47] {
         let (rules, mut briefs) = (Box::new(start(plan(Some(1)))), PARTY.map(companion));
-        let opening = Opening { id: 1, epoch: 1, rules, seating: seating(briefs), notice: None };
+        let opening =
+            Opening { id: 1, epoch: 1, rules, seating: seating(briefs.clone()), notice: None };
         let (mut room, mut parcels) = (Room::open(opening), Vec::new());
         for beat in 1..=seconds * SECOND {
             if beat == 40 * SECOND + 3 {
                 briefs[3] = Brief { tenure: 1, ..companion(Class::Mossmender) };
-                room.seat(seating(briefs));
+                room.seat(seating(briefs.clone()));
             }
             parcels.extend(room.beat(beat % SECOND == 0).inspect(|parcel| parcel.receipt.sign()));
         }
@@ -91,7 +92,9 @@ fn a_checkpoint_of_other_content_or_another_format_or_cut_short_is_never_read() 
     let mut sources = built_in_sources();
     sources[0].text = sources[0].text.replace("\"Enraged\"", "\"Furious\"");
     assert!(Delve::restore(&ContentPack::load(&sources).unwrap(), &sound).is_none());
-    assert!(Delve::restore(&BUILT_IN, &[&[2], &sound[1..]].concat()).is_none());
+    for format in [sound[0] - 1, sound[0] + 1] {
+        assert!(Delve::restore(&BUILT_IN, &[&[format], &sound[1..]].concat()).is_none());
+    }
     assert!(Delve::restore(&BUILT_IN, &[&sound[..], &[0]].concat()).is_none());
     assert!((0..sound.len()).all(|length| Delve::restore(&BUILT_IN, &sound[..length]).is_none()));
 }

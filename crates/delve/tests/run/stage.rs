@@ -29,11 +29,21 @@ pub fn plan(boss: Option<u8>) -> Plan {
         allows_votes: true,
         allows_ai: true,
         wipes_allowed: None,
+        level: None,
+        staging: Default::default(),
     }
 }
 
 pub fn companion(class: Class) -> Brief {
-    Brief { tenure: 0, class, cloak: Cloak::None, is_human: false, aggression: 50 }
+    Brief {
+        tenure: 0,
+        class,
+        cloak: Cloak::None,
+        is_human: false,
+        aggression: 50,
+        loadout: None,
+        look: Default::default(),
+    }
 }
 
 pub fn player(class: Class, tenure: u32) -> Brief {

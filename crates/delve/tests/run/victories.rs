@@ -26,7 +26,7 @@ fn a_victory_credits_what_each_member_really_did() {
             }
         }
     }
-    let Victory { encounter, boss, tenures, merits } = victory(&mut delve);
+    let Victory { encounter, boss, tenures, merits, .. } = victory(&mut delve);
     assert_eq!((encounter, &*boss, tenures), (4, "The Tidewarden", vec![Some(0); 5]));
     assert_eq!((merits[1][0], merits[0][1]), (Merit::KeptStanding, Merit::HeldTheLine));
     for seat in 2..5 {
@@ -64,7 +64,8 @@ fn a_stored_victory_of_format_1_is_read_and_no_other() {
     let json =
         br#"{"encounter":2,"boss":"Ysolt","tenures":[3,null],"merits":[["beside","raised"]]}"#;
     let (tenures, merits) = (vec![Some(3), None], vec![vec![Merit::Beside, Merit::Raised]]);
-    let expected = Victory { encounter: 2, boss: "Ysolt".into(), tenures, merits };
+    let expected =
+        Victory { encounter: 2, boss: "Ysolt".into(), tenures, merits, wipes: 0, seconds: 0 };
     assert_eq!(Victory::read(&[&[1], &json[..]].concat()), Some(expected));
     assert_eq!((Victory::read(&[&[2], &json[..]].concat()), Victory::read(&[])), (None, None));
 }

@@ -51,14 +51,18 @@ impl Realm {
         actor: &Actor,
         command: &AccountCommand,
     ) -> Result<String, Refusal> {
-        if let AccountCommand::ChangePassword(change) = command {
+        let proof = match command {
+            AccountCommand::ChangePassword(change) => {
+                Some(("current_password", &change.current_password))
+            }
+            AccountCommand::DeleteOwnAccount(delete) => Some(("password", &delete.password)),
+            _ => None,
+        };
+        if let Some((field, password)) = proof {
             let account = self.store.read().await?.account(own_account(actor)?).await?;
             let hash = account.as_ref().map(|account| account.password_hash.as_str());
-            if !self.passwords.verify(&change.current_password, hash).await? {
-                return Err(Refusal::invalid(
-                    "current_password",
-                    "That is not your current password.",
-                ));
+            if !self.passwords.verify(password, hash).await? {
+                return Err(Refusal::invalid(field, "That is not your current password."));
             }
         }
         match new_password(command) {
@@ -114,15 +118,19 @@ async fn apply(
                 .await?;
             Done::new("Changed their own password.")
         }
-        AccountCommand::DeleteAccount(delete) => {
-            let name = edit(writer, delete.account, now, |account| account.disabled = true).await?;
-            writer.delete_account(delete.account).await?;
-            writer.queue_erasure(delete.account, None).await?;
-            Done::new(format!("Deleted the account {name}."))
-        }
+        AccountCommand::DeleteAccount(deletion) => delete(writer, deletion.account, now).await?,
+        AccountCommand::DeleteOwnAccount(_) => delete(writer, own_account(actor)?, now).await?,
         AccountCommand::CreateToken(create) => create_token(writer, actor, create, now).await?,
         AccountCommand::RevokeToken(revoke) => revoke_token(writer, actor, revoke.id).await?,
     })
+}
+
+async fn delete(writer: &mut Writer, id: AccountId, now: WallTime) -> Result<Done, Refusal> {
+    let name = edit(writer, id, now, |account| account.disabled = true).await?;
+    writer.delete_account(id).await?;
+    writer.queue_erasure(id, None).await?;
+    crate::play::scores::refresh_for(writer, id).await?;
+    Ok(Done::new(format!("Deleted the account {name}.")))
 }
 
 /// Makes a change with all that follows from it, and returns the account's name.

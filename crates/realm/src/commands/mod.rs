@@ -42,7 +42,9 @@ impl Realm {
                 return Err(self.turn_away(actor.into(), name, refusal).await);
             }
         };
-        if let (CommandName::ChangePassword, Some(address)) = (command.name(), address) {
+        if let (CommandName::ChangePassword | CommandName::DeleteOwnAccount, Some(address)) =
+            (command.name(), address)
+        {
             self.throttle.guess(address, actor.name())?;
         }
         if let Some(account) = actor.account() {
@@ -55,6 +57,7 @@ impl Realm {
             (Command::Account(command), _) => self.change_accounts(ticket, command).await,
             (Command::Operations(command), _) => self.change_operations(ticket, command).await,
             (Command::Model(command), _) => self.change_models(ticket, command).await,
+            (Command::Trial(command), _) => self.run_trial(ticket, command).await,
             (Command::Game(command), _) => self.command_game(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,
             (Command::World(_), None) => self.queue_for_world(actor, body).await,
@@ -63,6 +66,17 @@ impl Realm {
             self.update_rooms().await;
         }
         answer
+    }
+
+    /// For a command that is slow, and so must let the store's one writer go while it works.
+    pub(crate) async fn answer_given_before(
+        &self,
+        ticket: &Ticket,
+    ) -> Result<Option<Result<Outcome, Refusal>>, Refusal> {
+        let mut writer = self.store.write().await?;
+        let earlier = ticket.earlier_answer(&mut writer, self.clock.now()).await?;
+        writer.commit().await?;
+        Ok(earlier)
     }
 
     /// Stores a command's change with its audit row, or after a refusal the audit row alone.

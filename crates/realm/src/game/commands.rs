@@ -34,11 +34,7 @@ impl Realm {
         ticket: Ticket,
         command: GameCommand,
     ) -> Result<Outcome, Refusal> {
-        let mut writer = self.store.write().await?;
-        let earlier = ticket.earlier_answer(&mut writer, self.clock.now()).await?;
-        // The game may be slow, so the store's one writer is let go meanwhile.
-        writer.commit().await?;
-        if let Some(answer) = earlier {
+        if let Some(answer) = self.answer_given_before(&ticket).await? {
             return answer;
         }
         let result = match (self.game.as_deref().zip(self.watch.as_deref()), command) {

@@ -84,7 +84,7 @@ impl Host {
             let (society, most) =
                 (world.simulation.society_mut(), self.resident_runs.load(Ordering::Relaxed));
             if let Some(launch) =
-                Launch::of_residents(&mut writer, society, &self.combat, most).await?
+                Launch::of_residents(&mut writer, society, &self.storm, most).await?
             {
                 launch.carry_out(&mut writer, society, &mut world.narrators.humans, now).await?;
             }
@@ -133,7 +133,7 @@ impl Host {
         match command {
             WorldCommand::LaunchRun(_) => {
                 let (society, names) = (simulation.society_mut(), &mut world.narrators.humans);
-                let launch = Launch::of_group(writer, society, &self.combat, actor).await?;
+                let launch = Launch::of_group(writer, society, &self.storm, actor).await?;
                 Ok(launch.carry_out(writer, society, names, now).await?)
             }
             WorldCommand::Whisper(whisper) => asking.whisper(simulation, actor, whisper).await,

@@ -23,13 +23,13 @@ use api::{
     commands::{Outcome, WorldCommand},
     views::GameFeed,
 };
-use combat::content::ContentPack;
 use linked::{Dispatch, Tidings};
 pub use opening::{Hosting, StartError};
 use pacing::Pace;
 pub use settings::Settings;
 use sim::{Content, Simulation};
 use society::{ROUND, Stillness};
+use storm::Storm;
 use terms::{WallTime, WorldKind};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -60,7 +60,7 @@ pub struct Host {
     minds: Arc<Minds>,
     game: Option<Arc<Game>>,
     pub content: Arc<Content>,
-    pub combat: Arc<ContentPack>,
+    pub storm: Arc<Storm>,
     /// The most runs that residents may have under way by themselves.
     pub resident_runs: Arc<AtomicU32>,
     pub mirror: Arc<Mirror>,

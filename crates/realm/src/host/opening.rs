@@ -75,7 +75,7 @@ impl Host {
             minds: realm.minds.clone(),
             game: realm.game.clone(),
             content: Content::of(world)?,
-            combat: combat::content::ContentPack::built_in()?,
+            storm: Arc::new(storm::Storm::new(combat::content::ContentPack::built_in()?)?),
             resident_runs: Arc::default(),
             mirror: Arc::new(Mirror::new(clock.clone())),
             vitals: Arc::new(Vitals::new(clock.clone())),

@@ -86,7 +86,7 @@ pub(super) fn run(known: &Known, signs: &Signs, pulse: &PulseRow, now: WallTime)
     let consequences =
         findings.iter_mut().skip_while(|finding| finding.health != Health::Down).skip(1);
     consequences.for_each(|finding| finding.basis = Basis::Moot);
-    findings.extend([model_calls(known), backups(known, now)]);
+    findings.extend([model_calls(known), backups(known, now), storm(known)]);
     for host in known.hosts() {
         let about = |finding| Finding { host: Some((host.id, host.name.clone())), ..finding };
         findings.push(about(reporting(host, known.started_at, now)));
@@ -111,6 +111,18 @@ fn store(signs: &Signs) -> Finding {
         Some(Fault::Other) => finding("Saving fails. The world is stopped, and commands are refused.")
             .failing(Health::Down, "Read the server's log for the cause, and run emberwake doctor. The realm carries on by itself once the store works."),
     }
+}
+
+fn storm(known: &Known) -> Finding {
+    let [latest, sound] = known.storm_revisions;
+    if latest == sound {
+        return Finding::fine(CheckKind::Storm, "Its configuration is sound.");
+    }
+    Finding::fine(
+        CheckKind::Storm,
+        format!("Revision {latest} of its configuration is damaged, so revision {sound} serves."),
+    )
+    .failing(Health::Degraded, "Publish again from the Storm hub, and check the database's disk.")
 }
 
 fn tick_loop(signs: &Signs, now: WallTime) -> Finding {

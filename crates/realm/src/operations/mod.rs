@@ -71,6 +71,8 @@ struct Known {
     others: Vec<HostRow>,
     webhooks: Vec<WebhookRow>,
     settings: OperationsSettings,
+    /// The latest, and the latest that is not damaged.
+    storm_revisions: [u64; 2],
     /// All that the folder holds, which may include another realm's.
     backups: Vec<BackupView>,
     backup_ending: Option<String>,
@@ -117,6 +119,7 @@ impl Watch {
             others: Vec::new(),
             webhooks: Vec::new(),
             settings: OperationsSettings::default(),
+            storm_revisions: [0; 2],
             backups: Vec::new(),
             backup_ending: None,
             last_backup_at: None,
@@ -241,11 +244,12 @@ impl Watch {
         let (others, webhooks) = (reader.hosts().await?, reader.webhooks().await?);
         let settings = reader.operations_settings().await?;
         let named_backup_at: Option<WallTime> = reader.named(LAST_BACKUP).await?;
-        let backup_ending = reader.backup_ending().await?;
+        let (backup_ending, storm) = (reader.backup_ending().await?, reader.storm().await?);
         drop(reader);
         {
             let known = &mut *self.known.lock();
-            known.backup_ending = backup_ending;
+            (known.backup_ending, known.storm_revisions) =
+                (backup_ending, [storm.latest, storm.sound]);
             let latest = backups.iter().find(|backup| known.is_own(backup));
             known.last_backup_at = named_backup_at.max(latest.map(|latest| latest.at));
             (known.others, known.webhooks, known.settings, known.backups) =

@@ -6,7 +6,10 @@ use api::{
 };
 use terms::{Ancestry, HumanId, Keyword, Name};
 
-use super::commands::{Answer, Turn, limit_reached, wrong_state};
+use super::{
+    commands::{Answer, Turn, limit_reached, wrong_state},
+    scores,
+};
 use crate::{
     commands::Done,
     store::{Character, Player},
@@ -65,6 +68,7 @@ impl Turn<'_> {
         }
         self.writer.delete_character(id).await?;
         self.writer.queue_erasure(me.account, Some(id)).await?;
+        scores::refresh_for(self.writer, me.account).await?;
         if is_chosen {
             me.character = self.writer.characters(Some(me.account)).await?.pop();
             self.writer.save_player(&me).await?;
@@ -89,7 +93,10 @@ impl Turn<'_> {
         }
     }
 
-    async fn own_character(&mut self, id: HumanId) -> Result<(Player, Character), Refusal> {
+    pub(super) async fn own_character(
+        &mut self,
+        id: HumanId,
+    ) -> Result<(Player, Character), Refusal> {
         let me = self.me().await?;
         let character = self.writer.character(id).await?.filter(|it| it.account == me.account);
         Ok((me, character.ok_or_else(|| Refusal::not_found("character").at("character"))?))

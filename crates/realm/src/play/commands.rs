@@ -1,10 +1,13 @@
 //! Sends each of the players' and moderators' commands to what carries it out.
 
+use std::sync::Arc;
+
 use api::{
     Code, Refusal,
     commands::{Outcome, PlayCommand},
 };
 use combat::content::ContentPack;
+use storm::Storm;
 use terms::WallTime;
 
 use crate::{
@@ -21,6 +24,7 @@ pub(super) struct Turn<'a> {
     pub writer: &'a mut Writer,
     pub actor: &'a Actor,
     pub content: &'a ContentPack,
+    pub storm: &'a Storm,
     pub now: WallTime,
 }
 
@@ -30,18 +34,31 @@ impl Realm {
         ticket: Ticket,
         command: PlayCommand,
     ) -> Result<Outcome, Refusal> {
-        let content = match &self.steward {
-            Some(steward) => steward.content().clone(),
-            None => ContentPack::built_in().map_err(|_| Refusal::internal())?,
-        };
+        let storm = self.storm()?;
         let (mut writer, now) = (self.store.write().await?, self.clock.now());
         if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
             writer.commit().await?;
             return answer;
         }
-        let turn = Turn { writer: &mut writer, actor: ticket.actor(), content: &content, now };
+        let turn = Turn {
+            writer: &mut writer,
+            actor: ticket.actor(),
+            content: storm.content(),
+            storm: &storm,
+            now,
+        };
         let result = Box::pin(turn.take(command)).await;
         self.conclude(&ticket, writer, result).await
+    }
+
+    pub(super) fn storm(&self) -> Result<Arc<Storm>, Refusal> {
+        match &self.steward {
+            Some(steward) => Ok(steward.storm().clone()),
+            None => ContentPack::built_in()
+                .and_then(Storm::new)
+                .map(Arc::new)
+                .map_err(|_| Refusal::internal()),
+        }
     }
 
     /// So that by the time a command is answered, its rooms have been told.
@@ -84,6 +101,21 @@ impl Turn<'_> {
             C::RevokeSignUpLinks(_) => self.revoke_sign_up_links().await,
             C::EndRun(end) => self.end_run(end.run).await,
             C::OpenTestRoom(_) => self.open_test_room().await,
+            C::LearnTalent(learn) => self.learn(learn).await,
+            C::ResetTalents(reset) => self.reset_talents(reset.character).await,
+            C::EquipItem(equip) => self.equip(equip).await,
+            C::UnequipItem(unequip) => self.unequip(unequip).await,
+            C::DiscardItem(discard) => self.discard(discard).await,
+            C::OpenCache(open) => self.open_cache(open).await,
+            C::BorrowAbilities(borrow) => self.borrow(borrow).await,
+            C::ChooseStormAbilities(choose) => self.choose_storm_abilities(choose).await,
+            C::SetRanked(set) => self.set_ranked(set.ranked).await,
+            C::SavePreference(save) => self.save_preference(save).await,
+            C::PublishStorm(publish) => {
+                self.publish_storm(publish.expected_revision, publish.config).await
+            }
+            C::RestoreStorm(restore) => self.restore_storm(restore).await,
+            C::TestBoss(test) => self.test_boss(test).await,
         }
     }
 

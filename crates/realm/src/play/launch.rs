@@ -4,15 +4,18 @@
 use api::{
     Refusal, RoomPolicy, RunState,
     commands::Outcome,
+    storm::MovedSpawn,
     views::{DungeonChoice, RunPlan},
 };
-use combat::{Seed, companion::Skill, content::ContentPack};
+use combat::{companion::Skill, fight::Staging};
 use society::{Resident, Society};
-use terms::{CharacterId, Class, CombatRole, Keyword, PARTY_SIZE, RunId, WallTime};
+use storm::{Storm, dungeon_strength, roles};
+use terms::{CharacterId, Class, CombatRole, Keyword, LEVEL_CAP, PARTY_SIZE, RunId, WallTime};
 
 use super::{
+    climbs,
     commands::{Answer, Turn, limit_reached, player_of, wrong_state},
-    groups, plans, runs,
+    groups, outfits, plans, runs,
 };
 use crate::{
     StoreError,
@@ -23,14 +26,8 @@ use crate::{
 };
 
 pub const MOST_ROOMS: u32 = 256;
-/// In the order in which a party needs them.
-const ROLES: [CombatRole; PARTY_SIZE] = [
-    CombatRole::Tank,
-    CombatRole::Healer,
-    CombatRole::Damage,
-    CombatRole::Damage,
-    CombatRole::Damage,
-];
+/// Residents who set out by themselves take every third run of the realm to the Storm.
+const CLIMBS_EVERY: u64 = 3;
 const SKILL_BESIDE_PLAYERS: u8 = 4;
 const RESIDENTS_WIPES: u32 = 2;
 
@@ -44,10 +41,10 @@ impl Launch {
     pub async fn of_group(
         reader: &mut Reader,
         society: &Society,
-        content: &ContentPack,
+        storm: &Storm,
         actor: &Actor,
     ) -> Result<Self, Refusal> {
-        let me = player_of(reader, actor).await?;
+        let (me, content) = (player_of(reader, actor).await?, storm.content());
         let members = groups::led_by(reader, &me).await?;
         if reader.live_run_of(me.group).await?.is_some() {
             return Err(wrong_state("The group is already on a run. Reset it first."));
@@ -57,13 +54,24 @@ impl Launch {
             party.ok_or_else(|| wrong_state("Everyone in the group needs a character first."))?;
         require_a_room(reader).await?;
         let plan = plans::of(reader, me.group, content).await?;
-        if plan.fill && plan.policy != RoomPolicy::HumansOnly {
-            fill(&mut party, plan.size.into(), society);
-        }
-        let run = Run {
+        let level = outfits::party_level(reader, &party).await?.unwrap_or(1);
+        fill(&mut party, plans::party_size(&plan, members.len()).into(), Some(society));
+        let mut run = Run {
             group: me.group,
             ..draft(RunKind::Players, &plan, plans::check(&plan, content)?, party)?
         };
+        match plan.storm {
+            Some(start) => {
+                if let Some(hindrance) =
+                    climbs::offer(reader, storm, &members, &plan).await?.hindrance
+                {
+                    return Err(wrong_state(hindrance));
+                }
+                climbs::begin(reader, storm, &mut run, start, level).await??;
+            }
+            None => lay_out(&mut run, storm, &reader.storm().await?.config.spawns, Some(level)),
+        }
+        outfits::dress(reader, storm, &mut run).await?;
         Ok(Self { run, founder: me.group.is_none().then_some((me, plan)) })
     }
 
@@ -71,7 +79,7 @@ impl Launch {
     pub async fn of_residents(
         reader: &mut Reader,
         society: &Society,
-        content: &ContentPack,
+        storm: &Storm,
         most: u32,
     ) -> Result<Option<Self>, StoreError> {
         if reader.count_live_runs(Some(RunKind::Residents)).await? >= most.into()
@@ -81,15 +89,20 @@ impl Launch {
         }
         let Some(leader) = society.dungeon_leader() else { return Ok(None) };
         let mut party = vec![sitter_of(leader, society)];
-        fill(&mut party, PARTY_SIZE, society);
-        let mut dungeons = plans::choices(content);
-        if dungeons.is_empty() {
-            return Ok(None);
+        fill(&mut party, PARTY_SIZE, Some(society));
+        let (content, turn) =
+            (storm.content(), leader.id.0 as usize + society.now().minute() as usize);
+        let dungeons = plans::choices(content);
+        let dungeon = dungeons.iter().cycle().nth(turn % dungeons.len().max(1)).cloned();
+        let run = dungeon
+            .and_then(|it| draft(RunKind::Residents, &plans::usual(content), it, party).ok());
+        let Some(mut run) = run else { return Ok(None) };
+        lay_out(&mut run, storm, &reader.storm().await?.config.spawns, None);
+        if reader.runs_ever().await? % CLIMBS_EVERY == CLIMBS_EVERY - 1 {
+            // If the Storm is shut to them, the dungeon will do.
+            _ = climbs::begin(reader, storm, &mut run, 1, leader.level.min(LEVEL_CAP)).await?;
         }
-        let dungeon = dungeons
-            .swap_remove((leader.id.0 as usize + society.now().minute() as usize) % dungeons.len());
-        let run = draft(RunKind::Residents, &plans::usual(content), dungeon, party);
-        Ok(run.ok().map(|run| Self { run, founder: None }))
+        Ok(Some(Self { run, founder: None }))
     }
 
     pub async fn carry_out(
@@ -115,16 +128,12 @@ impl Turn<'_> {
     pub(super) async fn open_test_room(&mut self) -> Answer {
         let me = self.me().await?;
         require_a_room(self.writer).await?;
-        let tester = |(seat, role)| Sitter {
-            is_human: true,
-            is_watchable: false,
-            account: Some(me.account),
-            name: format!("Tester {}", seat + 1),
-            ..Sitter::hired_hand(0, class_for(role, seat))
+        let tester = |(seat, role)| {
+            Sitter::tester(me.account, &format!("Tester {}", seat + 1), class_for(role, seat))
         };
         let (plan, party) = (
             RunPlan { boss: Some(1), ..plans::usual(self.content) },
-            ROLES.into_iter().enumerate().map(tester),
+            roles().enumerate().map(tester),
         );
         let mut run =
             draft(RunKind::Test, &plan, plans::check(&plan, self.content)?, party.collect())?;
@@ -132,7 +141,7 @@ impl Turn<'_> {
     }
 }
 
-async fn require_a_room(reader: &mut Reader) -> Result<(), Refusal> {
+pub(super) async fn require_a_room(reader: &mut Reader) -> Result<(), Refusal> {
     if reader.count_live_runs(None).await? < MOST_ROOMS.into() {
         return Ok(());
     }
@@ -141,16 +150,30 @@ async fn require_a_room(reader: &mut Reader) -> Result<(), Refusal> {
     )))
 }
 
-async fn create(writer: &mut Writer, run: &mut Run, now: WallTime) -> Result<Done, StoreError> {
+pub(super) async fn create(
+    writer: &mut Writer,
+    run: &mut Run,
+    now: WallTime,
+) -> Result<Done, StoreError> {
     (run.id, run.started_at) = (writer.next_run_id().await?, now);
     runs::save(writer, run).await?;
     Ok(Done::new(format!("Launched a run of {}.", run.facts.dungeon))
         .with(Outcome::created(run.id.0)))
 }
 
-/// Brings the party up to `size`, with the roles that it lacks most.
-fn fill(party: &mut Vec<Sitter>, size: usize, society: &Society) {
-    let mut wanted = ROLES.to_vec();
+/// With its spawns where they have been moved to. Given a level, its enemies are made to match.
+fn lay_out(run: &mut Run, storm: &Storm, spawns: &[MovedSpawn], level: Option<u8>) {
+    let (plan, dungeons) = (&mut run.facts.plan, &storm.content().dungeons);
+    let Some(id) = dungeons.find(&plan.dungeon) else { return };
+    (plan.level, plan.staging) = (level, storm.staging_of(spawns, id));
+    level
+        .into_iter()
+        .for_each(|level| plan.staging.strength = dungeon_strength(&dungeons[id], level));
+}
+
+/// Brings the party up to `size`, with the roles that it lacks most. Without a society, with hired hands.
+pub(super) fn fill(party: &mut Vec<Sitter>, size: usize, society: Option<&Society>) {
+    let mut wanted = Vec::from_iter(roles());
     for sitter in party.iter() {
         let taken = wanted.iter().position(|&role| role == sitter.class.role());
         taken.into_iter().for_each(|index| _ = wanted.remove(index));
@@ -158,10 +181,11 @@ fn fill(party: &mut Vec<Sitter>, size: usize, society: &Society) {
     for role in wanted.into_iter().take(size.saturating_sub(party.len())) {
         let company: Vec<CharacterId> = party.iter().filter_map(Sitter::identity).collect();
         let place = party.len();
-        party.push(match society.companion_for(role, &company) {
-            Some(resident) => sitter_of(resident, society),
-            None => Sitter::hired_hand(place as u8, class_for(role, place)),
-        });
+        let resident =
+            society.and_then(|it| Some(sitter_of(it.companion_for(role, &company)?, it)));
+        party.push(
+            resident.unwrap_or_else(|| Sitter::hired_hand(place as u8, class_for(role, place))),
+        );
     }
 }
 
@@ -181,7 +205,7 @@ fn class_for(role: CombatRole, turn: usize) -> Class {
 }
 
 /// Tanks sit first and then healers, as every frame shows them. It has no id or time yet.
-fn draft(
+pub(super) fn draft(
     kind: RunKind,
     plan: &RunPlan,
     dungeon: DungeonChoice,
@@ -189,8 +213,7 @@ fn draft(
 ) -> Result<Run, Refusal> {
     sitters.sort_by_key(|sitter| sitter.class.role());
     (0..).zip(&mut sitters).for_each(|(seat, sitter)| sitter.seat = seat);
-    let mut seed = Seed([0; 32]);
-    crate::accounts::secrets::fill(&mut seed.0)?;
+    let seed = climbs::fresh_seed()?;
     let is_for_beginners = plan.policy == RoomPolicy::Beginner;
     let skill = match kind {
         RunKind::Residents => Skill::ORDINARY,
@@ -210,9 +233,12 @@ fn draft(
             allows_votes: !is_for_beginners,
             allows_ai: plan.policy != RoomPolicy::HumansOnly,
             wipes_allowed: (kind == RunKind::Residents).then_some(RESIDENTS_WIPES),
+            level: None,
+            staging: Staging::default(),
         },
         dungeon: dungeon.name,
         bosses: bosses.map(|(_, boss)| boss).collect(),
+        climb: None,
     };
     Ok(Run {
         id: RunId(0),

@@ -4,19 +4,26 @@
 //! follow it, so a change from any process reaches them the same way.
 
 mod characters;
+mod climbs;
 mod commands;
 mod groups;
+mod hub;
 mod invitations;
 mod launch;
 mod lobby;
 mod moderation;
 mod outcomes;
+mod outfits;
 mod plans;
+mod rewards;
 mod runs;
 mod safety;
+pub mod scores;
 mod scribe;
+mod sheets;
 mod steward;
 pub mod ties;
+mod trials;
 
 pub use groups::follow_account;
 pub use launch::Launch;

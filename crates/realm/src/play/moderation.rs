@@ -101,6 +101,7 @@ impl Turn<'_> {
         player.notice = Some(format!("Staff renamed {deed}"));
         self.writer.save_player(&player).await?;
         runs::refresh_for(self.writer, &player).await?;
+        super::scores::refresh_for(self.writer, player.account).await?;
         Ok(Done::new(format!("Renamed {deed}")))
     }
 

@@ -6,6 +6,7 @@ use delve::Victory;
 use society::{BossDeed, Society};
 use terms::{CharacterId, RunId};
 
+use super::rewards;
 use crate::{
     StoreError,
     feed::HumanNames,
@@ -66,9 +67,7 @@ async fn credit(
     run: &Run,
     victory: &Victory,
 ) -> Result<(), StoreError> {
-    let fought = |sitter: &&Sitter| {
-        victory.tenures.get(usize::from(sitter.seat)) == Some(&Some(sitter.tenure))
-    };
+    let fought = |sitter: &&Sitter| rewards::fought(victory, sitter);
     let victors = || run.sitters.iter().filter(fought);
     let mut deeds = Vec::new();
     for (doer, other) in victors().flat_map(|doer| victors().map(move |other| (doer, other))) {

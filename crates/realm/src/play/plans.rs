@@ -6,6 +6,7 @@ use api::{
     views::{BossName, DungeonChoice, RunPlan},
 };
 use combat::content::{ContentPack, DungeonId};
+use storm::CHECKPOINT_EVERY;
 use terms::{Difficulty, PARTY_SIZE};
 
 use super::{
@@ -47,7 +48,14 @@ pub fn usual(content: &ContentPack) -> RunPlan {
         size: PARTY_SIZE as u8,
         fill: true,
         policy: RoomPolicy::default(),
+        storm: None,
     }
+}
+
+/// With the companions who will come.
+pub fn party_size(plan: &RunPlan, members: usize) -> u8 {
+    let is_filled = plan.fill && plan.policy != RoomPolicy::HumansOnly;
+    (members as u8).max(if is_filled { plan.size } else { 1 })
 }
 
 /// The usual one, for someone alone or if the content no longer has what was planned.
@@ -76,6 +84,11 @@ pub fn check(plan: &RunPlan, content: &ContentPack) -> Result<DungeonChoice, Ref
         ))
     } else if !(1..=PARTY_SIZE).contains(&plan.size.into()) {
         Err(Refusal::invalid("size", format!("A party has from 1 to {PARTY_SIZE} members.")))
+    } else if plan.storm.is_some_and(|start| start % CHECKPOINT_EVERY != 1) {
+        Err(Refusal::invalid(
+            "storm",
+            "A climb starts at level 1, or just past a checkpoint: at 6, 11 and so on.",
+        ))
     } else if plan.policy == RoomPolicy::Beginner && plan.difficulty != Difficulty::Normal {
         Err(Refusal::invalid("difficulty", "A beginners' room is at normal difficulty."))
     } else {
@@ -96,7 +109,9 @@ impl Turn<'_> {
         }
         // Bosses are counted within a dungeon, so choosing another forgets the boss.
         let boss = before.boss.filter(|_| change.dungeon.is_none());
+        let storm = change.storm.or(before.storm.filter(|_| change.dungeon.is_none()));
         let mut plan = RunPlan {
+            storm,
             dungeon: change.dungeon.unwrap_or(before.dungeon),
             boss: change.boss.or(boss).filter(|&boss| boss > 0),
             difficulty: change.difficulty.unwrap_or(before.difficulty),
@@ -108,6 +123,9 @@ impl Turn<'_> {
         plan.dungeon = dungeon.key;
         let group = self.group_of(&mut me).await?;
         self.writer.save_plan(group, &plan).await?;
-        Ok(Done::new(format!("Planned a run of {}.", dungeon.name)))
+        Ok(Done::new(format!(
+            "Planned a run of {}.",
+            storm.map_or(&*dungeon.name, |_| "the Storm")
+        )))
     }
 }

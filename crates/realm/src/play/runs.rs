@@ -8,7 +8,7 @@ use api::{
 };
 use terms::{CharacterId, Class, Cloak, CombatRole, WallTime};
 
-use super::outcomes;
+use super::{outcomes, scores};
 use crate::{
     Realm, StoreError,
     store::{Player, Run, RunKind, Sitter, Writer},
@@ -38,7 +38,14 @@ impl Sitter {
             class,
             cloak: Cloak::None,
             aggression: USUAL_AGGRESSION,
+            outfit: None,
         }
+    }
+
+    /// Someone who has a seat without a character, and so earns nothing.
+    pub fn tester(account: AccountId, name: &str, class: Class) -> Self {
+        let (account, name) = (Some(account), name.to_owned());
+        Self { is_human: true, is_watchable: false, account, name, ..Self::hired_hand(0, class) }
     }
 
     /// `None` if they have no character.
@@ -62,11 +69,6 @@ impl Sitter {
 
     pub fn public_name(&self) -> &str {
         if self.is_human { Self::NAMELESS } else { &self.name }
-    }
-
-    pub fn brief(&self) -> delve::Brief {
-        let Self { tenure, class, cloak, is_human, aggression, .. } = *self;
-        delve::Brief { tenure, class, cloak, is_human, aggression }
     }
 }
 
@@ -101,9 +103,20 @@ impl Run {
                 account: _,
                 character: _,
                 aggression: _,
+                outfit: _,
             } = *sitter;
             let name = name(sitter).to_owned();
-            SitterView { seat, tenure, name, class, cloak, is_ai: !is_human, resident, is_current }
+            SitterView {
+                seat,
+                tenure,
+                name,
+                class,
+                cloak,
+                is_ai: !is_human,
+                resident,
+                is_current,
+                look: sitter.look(),
+            }
         };
         RunCard {
             id: self.id,
@@ -117,6 +130,8 @@ impl Run {
             ended_at: self.ended_at,
             is_public: self.is_public,
             attempts: self.attempts,
+            floor: self.facts.plan.dungeon.clone(),
+            storm: self.facts.climb.as_ref().map(|climb| Box::new(climb.card.clone())),
         }
     }
 
@@ -135,7 +150,11 @@ pub async fn save(writer: &mut Writer, run: &mut Run) -> Result<(), StoreError> 
     run.is_public = run.sitters.iter().all(|sitter| sitter.is_watchable);
     writer.save_run(run).await?;
     let card = run.is_public.then(|| run.card_naming(Sitter::public_name));
-    writer.publish_run(run.id, card.as_ref()).await
+    writer.publish_run(run.id, card.as_ref()).await?;
+    match scores::of(writer, run).await? {
+        Some(score) => writer.publish_score(&score).await,
+        None => Ok(()),
+    }
 }
 
 /// For when something about one of its players has changed that the room must know.
@@ -152,8 +171,18 @@ pub async fn end(
     state: RunState,
     now: WallTime,
 ) -> Result<(), StoreError> {
-    (run.state, run.ended_at) = (state, Some(now));
     writer.insert_outcome(outcomes::of_ending(run.id)).await?;
+    close(writer, run, state, now).await
+}
+
+/// The world is not told, so its residents stay away.
+pub async fn close(
+    writer: &mut Writer,
+    run: &mut Run,
+    state: RunState,
+    now: WallTime,
+) -> Result<(), StoreError> {
+    (run.state, run.ended_at) = (state, Some(now));
     writer.clear_ledger(run.id).await?;
     save(writer, run).await
 }
@@ -164,7 +193,10 @@ pub async fn take_companions_place(
     run: &mut Run,
     player: &Player,
 ) -> Result<bool, StoreError> {
-    let Some(newcomer) = Sitter::of_player(player) else { return Ok(false) };
+    let Some(mut newcomer) = Sitter::of_player(player) else { return Ok(false) };
+    if let Some(character) = newcomer.character {
+        newcomer.outfit = Some(writer.sheet(character).await?.outfit(run.facts.climb.is_some()));
+    }
     let fit = |sitter: &&Sitter| {
         let role = sitter.class.role();
         (role == newcomer.class.role(), role == CombatRole::Damage, sitter.resident.is_none())

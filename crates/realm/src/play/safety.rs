@@ -4,7 +4,7 @@ use api::{AccountId, Refusal, commands::ReportPlayer};
 
 use super::{
     commands::{Answer, Turn, limit_reached},
-    runs,
+    runs, scores,
 };
 use crate::{commands::Done, store::RunFilter, text};
 
@@ -15,7 +15,7 @@ impl Turn<'_> {
     /// Allowing it reaches only the run under way. Taking it back reaches every run.
     pub(super) async fn set_watchable(&mut self, is_watchable: bool) -> Answer {
         let mut me = self.me().await?;
-        me.watchable = is_watchable;
+        (me.watchable, me.ranked) = (is_watchable, me.ranked && is_watchable);
         self.writer.save_player(&me).await?;
         let mut reached = Vec::from_iter(self.writer.live_run_of(me.group).await?);
         if !is_watchable {
@@ -32,6 +32,25 @@ impl Turn<'_> {
         } else {
             "Made their runs private."
         }))
+    }
+
+    /// An entry leads to its replay, so joining also lets others watch.
+    pub(super) async fn set_ranked(&mut self, is_ranked: bool) -> Answer {
+        let mut me = self.me().await?;
+        me.ranked = is_ranked;
+        self.writer.save_player(&me).await?;
+        if is_ranked {
+            self.set_watchable(true).await?;
+            for mut run in self.writer.runs(RunFilter::ScoredOf(me.account), u32::MAX).await? {
+                let own =
+                    run.sitters.iter_mut().filter(|sitter| sitter.account == Some(me.account));
+                own.for_each(|sitter| sitter.is_watchable = true);
+                runs::save(self.writer, &mut run).await?;
+            }
+            return Ok(Done::new("Joined the leaderboard."));
+        }
+        scores::refresh_for(self.writer, me.account).await?;
+        Ok(Done::new("Left the leaderboard."))
     }
 
     pub(super) async fn block(&mut self, typed: &str) -> Answer {

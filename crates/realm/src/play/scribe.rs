@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use api::RunState;
+use delve::Victory;
 use rooms::{Ending, Parcel};
+use storm::Storm;
 use terms::{RunId, WallTime};
 
-use super::runs;
+use super::{climbs, rewards, runs};
 use crate::{
     Clock, StoreError,
     store::{RunOutcome, Store, Writer},
@@ -15,9 +17,9 @@ use crate::{
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
 /// Tries until it has. The rooms stand still meanwhile, so nothing piles up.
-pub async fn store_all(store: &Store, clock: &Clock, parcels: &[Parcel]) {
+pub async fn store_all(store: &Store, storm: &Storm, clock: &Clock, parcels: &[Parcel]) {
     let mut has_complained = false;
-    while let Err(error) = commit(store, parcels, clock.now()).await {
+    while let Err(error) = commit(store, storm, parcels, clock.now()).await {
         if !std::mem::replace(&mut has_complained, true) {
             tracing::error!(%error, "the rooms are stopped until the store works again");
         }
@@ -26,13 +28,18 @@ pub async fn store_all(store: &Store, clock: &Clock, parcels: &[Parcel]) {
     parcels.iter().for_each(|parcel| parcel.receipt.sign());
 }
 
-async fn commit(store: &Store, parcels: &[Parcel], now: WallTime) -> Result<(), StoreError> {
+async fn commit(
+    store: &Store,
+    storm: &Storm,
+    parcels: &[Parcel],
+    now: WallTime,
+) -> Result<(), StoreError> {
     let (mut writer, mut leaves) = (store.write().await?, Vec::<&Parcel>::new());
     for parcel in parcels {
         if parcel.is_checkpoint {
             leaves.retain(|earlier| (earlier.room, earlier.epoch) != (parcel.room, parcel.epoch));
         }
-        if !parcel.is_checkpoint || take_checkpoint(&mut writer, parcel, now).await? {
+        if !parcel.is_checkpoint || take_checkpoint(&mut writer, storm, parcel, now).await? {
             leaves.push(parcel);
         }
     }
@@ -44,6 +51,7 @@ async fn commit(store: &Store, parcels: &[Parcel], now: WallTime) -> Result<(), 
 /// the entries of such an epoch are never read.
 async fn take_checkpoint(
     writer: &mut Writer,
+    storm: &Storm,
     parcel: &Parcel,
     now: WallTime,
 ) -> Result<bool, StoreError> {
@@ -56,7 +64,12 @@ async fn take_checkpoint(
     for milestone in &parcel.milestones {
         let outcome =
             RunOutcome { run: run.id, name: milestone.key.clone(), data: milestone.data.clone() };
-        run.bosses_defeated += u8::from(writer.insert_outcome(outcome).await?);
+        if writer.insert_outcome(outcome).await? {
+            run.bosses_defeated += 1;
+            if let Some(victory) = Victory::read(&milestone.data) {
+                rewards::grant(writer, storm, &mut run, &victory).await?;
+            }
+        }
     }
     let state = parcel.ending.filter(|_| run.state == RunState::Live).map(|ending| match ending {
         Ending::Won => RunState::Won,
@@ -64,7 +77,7 @@ async fn take_checkpoint(
         Ending::Deserted => RunState::Abandoned,
     });
     match state {
-        Some(state) => runs::end(writer, &mut run, state, now).await?,
+        Some(state) => Box::pin(climbs::finish(writer, storm, &mut run, state, now)).await?,
         // The last of a replay comes after a reset, and whoever keeps a copy must hear of it.
         None if !parcel.milestones.is_empty() || run.state != RunState::Live => {
             runs::save(writer, &mut run).await?;

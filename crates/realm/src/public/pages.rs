@@ -12,6 +12,7 @@ use api::{
 };
 use combat::content::ContentPack;
 use sim::Content;
+use storm::Storm;
 use terms::{EventId, Keyword, MapId, ResidentId};
 
 use super::{FeedSource, Mirror, PublicTables, maps::OVERVIEW_MARKERS, stories::Chapters};
@@ -64,6 +65,7 @@ pub struct Pages {
     pub tables: PublicTables,
     pub content: Arc<Content>,
     pub combat: Arc<ContentPack>,
+    pub storm: Arc<Storm>,
     chapters: Chapters,
 }
 
@@ -72,9 +74,16 @@ impl Pages {
         mirror: Arc<Mirror>,
         tables: PublicTables,
         content: Arc<Content>,
-        combat: Arc<ContentPack>,
+        storm: Arc<Storm>,
     ) -> Self {
-        Self { mirror, tables, content, combat, chapters: Chapters::default() }
+        Self {
+            mirror,
+            tables,
+            content,
+            combat: storm.content().clone(),
+            storm,
+            chapters: Chapters::default(),
+        }
     }
 
     pub fn header(&self, lens: &Lens) -> RealmHeader {
@@ -137,6 +146,9 @@ impl Pages {
             Topic::Practice(query) => {
                 Page::Practice(Box::new(codex::practice(&self.combat, query)?))
             }
+            Topic::Storm => {
+                Page::Storm(crate::play::scores::page(&self.storm, self.tables.scores().await?))
+            }
             Topic::Runs => Page::Runs(self.runs().await?),
             Topic::Run { id, .. } => Page::Run(Box::new(self.run(*id).await?)),
             Topic::Memorials { page } => {
@@ -144,6 +156,8 @@ impl Pages {
             }
             Topic::Settings
             | Topic::Desk(_)
+            | Topic::Character(_)
+            | Topic::Hub
             | Topic::Audit { .. }
             | Topic::Account
             | Topic::Play { .. }

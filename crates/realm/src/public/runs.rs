@@ -16,10 +16,10 @@ impl Pages {
         Ok(RunsPage { live, ended: self.tables.runs(false, RUNS_LISTED).await? })
     }
 
-    pub(super) async fn featured_run(&self, lens: &Lens) -> Result<Option<RunCard>, Refusal> {
+    pub(super) async fn featured_run(&self, lens: &Lens) -> Result<Option<Box<RunCard>>, Refusal> {
         for are_live in [true, false].into_iter().filter(|_| lens.shows(Section::Runs)) {
             if let Some(card) = self.tables.runs(are_live, 1).await?.pop() {
-                return Ok(Some(card));
+                return Ok(Some(Box::new(card)));
             }
         }
         Ok(None)

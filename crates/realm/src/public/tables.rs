@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use api::{
     FeedQuery, HistorySpan, Paging,
-    views::{FeedEntry, List, RunCard},
+    views::{FeedEntry, List, RunCard, Score},
 };
 use terms::{ResidentId, RunId, WallTime};
 
@@ -50,6 +50,10 @@ impl PublicTables {
     /// The latest first.
     pub async fn runs(&self, are_live: bool, limit: usize) -> Result<Vec<RunCard>, StoreError> {
         self.0.read().await?.public_runs(are_live, limit).await
+    }
+
+    pub async fn scores(&self) -> Result<Vec<Score>, StoreError> {
+        self.0.read().await?.public_scores().await
     }
 
     pub async fn run(&self, id: RunId) -> Result<Option<RunCard>, StoreError> {

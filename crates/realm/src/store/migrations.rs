@@ -28,6 +28,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0003_feed_filters"),
     migration!("0004_play"),
     migration!("0005_minds"),
+    migration!("0006_storm"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";

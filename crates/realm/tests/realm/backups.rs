@@ -8,6 +8,7 @@ use testbed::{Database, Receiver, on_both_databases};
 use crate::{
     minds::{MIND_TABLES, model_is_called},
     players::{PLAY_TABLES, Player},
+    progress::put_sheet,
     scene::{self, DAY, PASSWORD, Scene, location},
 };
 
@@ -39,6 +40,9 @@ async fn back_up(database: &Database, file: &Path) -> Result<(), BackupError> {
 /// Leaves a private run that has ended, and returns the leader of a public one that has not.
 async fn play_a_little(scene: &Scene, database: &Database) -> Player {
     let [ada, bo, _] = scene.players(["Ada", "Bo", "Cy"]).await;
+    scene.publish(|config| config.switches.affixes = false).await;
+    put_sheet(database, ada.character, json!({"level": 3})).await;
+    scene.must(&ada, json!({"type": "save_preference", "key": "muted", "value": "true"})).await;
     scene.launch(&ada).await;
     scene.order(&ada, "reset_run").await.unwrap();
     scene.set_watchable(&ada, true).await;
@@ -84,6 +88,8 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     scene.served.stop().await.unwrap();
     database.execute("INSERT INTO setup_links VALUES ('a')").await;
     database.execute("INSERT INTO erasures VALUES (1, 99, NULL)").await;
+    database.execute("INSERT INTO storm_scores VALUES (1, 'levelling', 5, 'c1', 2, 90)").await;
+    database.execute("INSERT INTO public_scores SELECT 1, data FROM sheets").await;
     database.execute("INSERT INTO command_queue (id, queued_at, data) SELECT 1, 0, data FROM operations LIMIT 1").await;
     let (file, rows) = (database.folder().join("one.backup"), database.dump(|_| true).await);
     for table in database.tables().await {

@@ -34,7 +34,7 @@ async fn a_character_is_its_owners_alone(database: &Database) {
     assert_eq!(json!(lobby.chosen), json!(ila));
     assert_eq!(
         json!(lobby.characters[1]),
-        json!({"id": ila, "name": "Ila", "class": TANK, "ancestry": "mothkin", "cloak": "wine", "level": 1})
+        json!({"id": ila, "name": "Ila", "class": TANK, "ancestry": "mothkin", "cloak": "wine", "level": 1, "look": 0, "waiting": [0, 0]})
     );
     scene.must(&ada, json!({"type": "delete_character", "character": ila})).await;
     assert_eq!(json!(scene.lobby(&ada).await.chosen), json!(ada.character));

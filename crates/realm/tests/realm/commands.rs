@@ -34,7 +34,7 @@ fn is_state(table: &str) -> bool {
 }
 
 /// What each one does is tested with its subject.
-async fn give_every_command_of_play(scene: &Scene) {
+async fn give_every_command_of_play(scene: &Scene, database: &Database) {
     let (owner, [bo]) = (&scene.admin, scene.players(["Bo"]).await);
     let spare = scene.embody(owner.clone(), "Spare", TANK).await.character;
     let own = scene.embody(owner.clone(), "Oz", TANK).await.character;
@@ -46,7 +46,23 @@ async fn give_every_command_of_play(scene: &Scene) {
     scene.must(owner, json!({"type": "remove_from_group", "player": bo.id})).await;
     scene.plan(&bo, json!({"policy": "open"})).await.unwrap();
     let run = scene.launch(&bo).await;
+    let cache = json!({"id": 1, "name": "Rod", "slot": "weapon", "rarity": "rare", "level": 30, "stats": {}});
+    crate::progress::put_sheet(database, own, json!({"level": 30, "caches": [cache]})).await;
     for command in [
+        json!({"type": "learn_talent", "character": own, "talent": "thick-planks"}),
+        json!({"type": "reset_talents", "character": own}),
+        json!({"type": "open_cache", "character": own, "cache": 1}),
+        json!({"type": "equip_item", "character": own, "item": 1}),
+        json!({"type": "unequip_item", "character": own, "item": 1}),
+        json!({"type": "discard_item", "character": own, "item": 1}),
+        json!({"type": "borrow_abilities", "character": own, "abilities": ["flare"]}),
+        json!({"type": "choose_storm_abilities", "character": own, "abilities": ["lee-shore"]}),
+        json!({"type": "set_ranked", "ranked": true}),
+        json!({"type": "save_preference", "key": "muted", "value": "true"}),
+        json!({"type": "publish_storm", "expected_revision": 0, "config": {}}),
+        json!({"type": "restore_storm", "expected_revision": 1, "revision": 0}),
+        json!({"type": "test_boss", "boss": "sexton-marl", "class": "bulwark"}),
+        json!({"type": "try_boss", "boss": "sexton-marl", "with": {"size": 1, "level": 10_000}}),
         json!({"type": "choose_character", "character": own}),
         json!({"type": "delete_character", "character": spare}),
         json!({"type": "join_run", "run": run}),
@@ -150,7 +166,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         assert_ne!(database.dump(is_state).await, before, "{command} stored nothing");
         scene.served.advance(1).await.unwrap();
     }
-    give_every_command_of_play(&scene).await;
+    give_every_command_of_play(&scene, database).await;
 
     let by_owner = scene
         .audit()
@@ -164,7 +180,10 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         CommandName::TestGameConnection,
         CommandName::RunGameCommand,
     ];
-    let others = CommandName::ALL.iter().filter(|name| !of_a_game.contains(name));
+    // And the owner cannot delete the last admin.
+    let is_given =
+        |name: &&CommandName| !of_a_game.contains(name) && **name != CommandName::DeleteOwnAccount;
+    let others = CommandName::ALL.iter().filter(is_given);
     assert_eq!(audited, others.map(|name| name.key().to_owned()).collect());
     let settings = scene.backend.settings(&scene.admin).await.unwrap();
     assert_eq!(

@@ -24,7 +24,12 @@ pub const TANK: &str = "bulwark";
 pub const DAMAGE: &str = "wayhunter";
 
 /// Each before any that it refers to.
-pub const PLAY_TABLES: [&str; 15] = [
+pub const PLAY_TABLES: [&str; 20] = [
+    "public_scores",
+    "storm_scores",
+    "storm_revisions",
+    "preferences",
+    "sheets",
     "public_replays",
     "public_runs",
     "replays",

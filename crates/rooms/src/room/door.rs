@@ -124,6 +124,9 @@ impl Room {
             if is_new_brief {
                 self.note(index, Entry::Assign(sitter.brief.clone()));
             }
+            if !sitter.news.is_empty() && sitter.news != self.seats[index].sitter.news {
+                self.whisper(index, &sitter.news);
+            }
             self.seats[index].sitter = sitter;
         }
     }

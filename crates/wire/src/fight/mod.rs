@@ -14,7 +14,7 @@ use combat::{
 pub use events::told_since;
 use serde::{Deserialize, Serialize};
 pub use stream::{Decoder, Encoder, is_whole};
-use terms::{Cloak, Keyword};
+use terms::{Cloak, Keyword, Look};
 
 /// The body of a room's input. It names no actor of the sender's: the socket's seat decides that.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +83,7 @@ pub struct Place {
     pub is_ai: bool,
     pub cloak: Cloak,
     pub vote: Option<u8>,
+    pub look: Look,
 }
 
 impl Party {

@@ -7,6 +7,7 @@ use combat::{
     fight::{Progress, Side},
     view::{Own, ShownPatch, View},
 };
+use terms::Look;
 
 use super::{
     Party, Picture, Place,
@@ -15,8 +16,17 @@ use super::{
 use crate::Garbled;
 
 pub fn write_heading(Picture { view, party }: &Picture, row: &mut Row) {
-    let Progress { in_combat, since, checkpoint, bosses_defeated, wipes, wiped_at, is_won } =
-        view.progress;
+    let Progress {
+        in_combat,
+        since,
+        checkpoint,
+        bosses_defeated,
+        wipes,
+        wiped_at,
+        is_won,
+        kills_wanted,
+        portal,
+    } = view.progress;
     row.extend([view.tick.0 as i32, in_combat.into(), since.0 as i32, checkpoint.x, checkpoint.y]);
     row.extend([bosses_defeated.into(), wipes as i32, wiped_at.is_some().into()]);
     row.extend([wiped_at.map_or(0, |at| at.0 as i32), is_won.into()]);
@@ -25,15 +35,18 @@ pub fn write_heading(Picture { view, party }: &Picture, row: &mut Row) {
     row.extend([*command as i32, (*skill).into()]);
     row.extend(marks.map(someone));
     row.push(seats.len() as i32);
-    for &Place { tenure, is_ai, cloak, vote } in seats {
+    for &Place { tenure, is_ai, cloak, vote, look: _ } in seats {
         row.extend([tenure as i32, is_ai.into(), cloak as i32, vote.unwrap_or(0).into()]);
     }
+    let opening = portal.unwrap_or_default();
+    row.extend([kills_wanted.into(), portal.is_some().into(), opening.x, opening.y]);
+    row.extend(seats.iter().map(|place| i32::from(place.look.0)));
 }
 
 /// With no figures, patches or own share yet.
 pub fn read_heading(row: &[i32]) -> Result<Picture, Garbled> {
     let cells = &mut Cells::of(row);
-    let view = View {
+    let mut view = View {
         tick: cells.tick(),
         progress: Progress {
             in_combat: cells.flag(),
@@ -43,6 +56,7 @@ pub fn read_heading(row: &[i32]) -> Result<Picture, Garbled> {
             wipes: cells.number() as u32,
             wiped_at: cells.flag().then_some(cells.tick()),
             is_won: cells.flag(),
+            ..Progress::default()
         },
         dungeon: DungeonId(cells.number() as u16),
         difficulty: cells.keyword()?,
@@ -56,14 +70,18 @@ pub fn read_heading(row: &[i32]) -> Result<Picture, Garbled> {
             is_ai: cells.flag(),
             cloak: cells.keyword()?,
             vote: Some(cells.byte()).filter(|&vote| vote > 0),
+            look: Look::default(),
         })
     };
-    let party = Party {
+    let mut party = Party {
         command: cells.keyword()?,
         skill: cells.byte(),
         marks: std::array::from_fn(|_| cells.someone()),
         seats: cells.list(place)?,
     };
+    view.progress.kills_wanted = cells.number() as u16;
+    view.progress.portal = cells.flag().then_some(cells.point());
+    party.seats.iter_mut().for_each(|place| place.look = Look(cells.number() as u16));
     Ok(Picture { view, party })
 }
 

@@ -20,6 +20,7 @@ fn any_party(picture: &Picture, below: &mut impl FnMut(usize) -> usize) -> Party
         is_ai: below(2) == 0,
         cloak: Cloak::ALL[below(Cloak::ALL.len())],
         vote: Some(below(6) as u8).filter(|&vote| vote > 0),
+        look: terms::Look(below(1 << 15) as u16),
     };
     Party { seats: (0..seats).map(place).collect(), command, skill, marks }
 }

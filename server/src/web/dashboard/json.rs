@@ -5,7 +5,8 @@
 use api::{
     AuditQuery, Caller, FeedQuery, HistoryQuery, Paging, RefusalBody, ResidentQuery,
     views::{
-        AuditEntry, FeedEntry, List, Operations, PublicResident, ResidentDetail, Settings, Viewer,
+        AuditEntry, FeedEntry, List, Operations, PublicResident, PublishedStorm, ResidentDetail,
+        Settings, Viewer,
     },
 };
 use axum::{
@@ -121,6 +122,30 @@ pub async fn operations(
 ))]
 pub async fn settings(State(site): Site, SignedIn(caller, _): SignedIn) -> Reply<Json<Settings>> {
     Ok(Json(site.backend.settings(&caller).await?))
+}
+
+/// Read the Storm's configuration
+#[utoipa::path(get, path = "/api/v1/storm", responses(
+    (status = 200, description = "For game masters and admins", body = PublishedStorm),
+    (status = "default", description = "Refused", body = RefusalBody),
+))]
+pub async fn storm(
+    State(site): Site,
+    SignedIn(caller, _): SignedIn,
+) -> Reply<Json<PublishedStorm>> {
+    Ok(Json(site.backend.storm(&caller).await?))
+}
+
+/// Export your own data
+#[utoipa::path(get, path = "/api/v1/export", responses(
+    (status = 200, description = "The caller's account, characters, runs and whispers, and what residents remember of them", body = Object),
+    (status = "default", description = "Refused", body = RefusalBody),
+))]
+pub async fn export(
+    State(site): Site,
+    SignedIn(caller, _): SignedIn,
+) -> Reply<Json<serde_json::Value>> {
+    Ok(Json(site.backend.export(&caller).await?))
 }
 
 /// Read the audit log

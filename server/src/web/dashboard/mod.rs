@@ -38,8 +38,8 @@ use super::{
 use crate::live::{Hub, Source};
 
 const MOST_STREAMS: usize = 256;
-const OWN_PATHS: [&str; 2] = ["/account", "/play"];
-const STAFF_PATHS: [&str; 10] = [
+const OWN_PATHS: [&str; 3] = ["/account", "/play", "/characters/{id}"];
+const STAFF_PATHS: [&str; 11] = [
     "/settings",
     "/audit",
     "/players",
@@ -50,6 +50,7 @@ const STAFF_PATHS: [&str; 10] = [
     "/population",
     "/homes",
     "/game",
+    "/hub",
 ];
 const ENTRANCE_PATHS: [&str; 3] = ["/sign-in", "/register", "/reset"];
 
@@ -149,6 +150,7 @@ pub fn routes(
         .get(manifest::PATH, manifest)
         .get(sockets::SOCKET_PATH, runs::socket)
         .get(sockets::REPLAY_PATH, runs::replay)
+        .get("/api/v1/export", json::export)
         .get("/api/v1/page", json::page)
         .get("/api/v1/stream", json::stream)
         .merge(assets::routes(setup.content.clone()))
@@ -173,6 +175,7 @@ fn staff_routes() -> Routes<Arc<Dashboard>> {
         .get("/api/v1/feed", json::feed)
         .get("/api/v1/operations", json::operations)
         .get("/api/v1/settings", json::settings)
+        .get("/api/v1/storm", json::storm)
         .get("/api/v1/audit", json::audit)
         .get("/api/v1/openapi.json", openapi::document)
 }

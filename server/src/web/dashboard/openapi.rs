@@ -31,6 +31,8 @@ pub struct PagingParameters {
         json::feed,
         json::operations,
         json::settings,
+        json::storm,
+        json::export,
         json::audit,
         writes::command,
         writes::report

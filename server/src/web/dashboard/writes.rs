@@ -6,8 +6,8 @@ use std::{sync::Arc, time::Duration};
 
 use api::{
     Caller, Code, HostReport, Refusal, RefusalBody, Via,
-    commands::{Command, Outcome},
-    limits::{BODY_BYTES, REPORT_BYTES},
+    commands::{Command, CommandName, Outcome},
+    limits::{BODY_BYTES, REPORT_BYTES, STORM_BYTES},
 };
 use app::writes::{
     CreateFirstAdmin, Register, RunCommand, SignIn, SignOut, UseResetLink, WriteRequest,
@@ -25,6 +25,7 @@ use http::{
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use leptos::{prelude::provide_context, server_fn::ServerFn};
+use terms::Keyword;
 
 use super::{
     Dashboard, Site,
@@ -66,8 +67,8 @@ pub async fn command(
     // A cookie would let another site write on a signed-in admin's behalf.
     let caller = Caller { token: caller::bearer(&request.headers), ..caller };
     check_origin(&site, &caller, &request.headers, &site.allowed_origins).await?;
-    site.backend.admit_writer(&caller).await?;
-    Ok(Json(site.backend.execute(&caller, &read(body, BODY_BYTES).await?).await?))
+    let most = admit(&site, &caller).await?;
+    Ok(Json(site.backend.execute(&caller, &read(body, most).await?).await?))
 }
 
 /// Report a host's health
@@ -92,19 +93,25 @@ pub async fn report(
 async fn signed_in_function(State(site): Site, Asking(caller): Asking, request: Request) -> Reply {
     let caller = Caller { via: Via::Page, ..caller };
     check_origin(&site, &caller, request.headers(), &[]).await?;
-    site.backend.admit_writer(&caller).await?;
-    call(&site, caller, request).await
+    let most = admit(&site, &caller).await?;
+    call(&site, caller, request, most).await
 }
 
 async fn open_function(State(site): Site, Asking(caller): Asking, request: Request) -> Reply {
     let caller = Caller { token: None, via: Via::Page, ..caller };
     check_origin(&site, &caller, request.headers(), &[]).await?;
-    call(&site, caller, request).await
+    call(&site, caller, request, BODY_BYTES).await
 }
 
-async fn call(site: &Dashboard, caller: Caller, request: Request) -> Reply {
+/// Returns how large a body they may send. Only staff can publish the Storm, which needs more.
+async fn admit(site: &Dashboard, caller: &Caller) -> Result<usize, Refusal> {
+    let role = site.backend.admit_writer(caller).await?;
+    Ok(if role.is_staff() { STORM_BYTES } else { BODY_BYTES })
+}
+
+async fn call(site: &Dashboard, caller: Caller, request: Request, most: usize) -> Reply {
     let (mut request, body) = request.into_parts();
-    let body = Body::from(read(body, BODY_BYTES).await?);
+    let body = Body::from(read(body, most).await?);
     // Leptos would answer a request that accepts HTML with a redirect, its error in the URL.
     request.headers.remove(ACCEPT);
     let cookie = caller::blank_cookie(&site.renderer.address, &request.headers);
@@ -138,12 +145,19 @@ pub(super) async fn check_origin(
     Err(site.backend.deny(caller, Refusal::new(Code::CrossOrigin, message)).await)
 }
 
+/// Any other large body is refused for its size, before its form is looked at.
+fn may_be_a_publication(body: &[u8]) -> bool {
+    str::from_utf8(body).is_ok_and(|text| text.contains(CommandName::PublishStorm.key()))
+}
+
 async fn read(body: Body, most: usize) -> Result<Bytes, Refusal> {
+    let too_large =
+        |most| Refusal::new(Code::TooLarge, format!("A request's body is at most {most} bytes."));
     match tokio::time::timeout(BODY_WITHIN, Limited::new(body, most).collect()).await {
-        Ok(Ok(collected)) => Ok(collected.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => {
-            Err(Refusal::new(Code::TooLarge, format!("A request's body is at most {most} bytes.")))
-        }
+        Ok(Ok(collected)) => Some(collected.to_bytes())
+            .filter(|body| body.len() <= BODY_BYTES || may_be_a_publication(body))
+            .ok_or_else(|| too_large(BODY_BYTES)),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large(most)),
         Ok(Err(_)) => Err(Refusal::new(
             Code::InvalidRequest,
             "The request's body was cut short. Send it again.",

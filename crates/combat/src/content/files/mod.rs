@@ -145,6 +145,7 @@ pub fn built_in_sources() -> Vec<Source> {
         "classes/lanternkeeper.toml" "classes/mossmender.toml" "classes/brinespeaker.toml"
         "classes/gloamknife.toml" "classes/rimeweaver.toml" "classes/wayhunter.toml"
         "dungeons/drowned-bell.toml" "dungeons/hollow-orchard.toml" "dungeons/last-kiln.toml"
+        "talents.toml" "storm.toml"
     };
     let source = |(name, text): (&str, &str)| Source {
         namespace: CORE.to_owned(),

@@ -1,26 +1,28 @@
 //! What someone who has signed in is shown of play, and which rooms they may enter.
 
+mod character;
+mod export;
 mod players;
 mod runs;
+mod storm;
 
 use api::{
-    Refusal, Secret,
+    Refusal, Secret, Topic,
     views::{
-        CharacterView, CompanionView, GroupView, InvitationView, LinkView, MemberView, PlayPage,
-        PlayerTie, Viewer,
+        CompanionView, GroupView, InvitationView, LinkView, MemberView, PlayPage, PlayerTie, Viewer,
     },
 };
 use sim::RecordKind;
 use society::{BossMemory, Memory, Recollection};
-use terms::{MemoryId, RealmTime, ResidentId, WallTime};
+use terms::{Look, MemoryId, RealmTime, ResidentId, WallTime};
 
-use super::{commands::player_of, groups, plans, ties};
+use super::{climbs, commands::player_of, groups, plans, ties};
 use crate::{
     access::Actor,
     accounts::secrets,
     public::Pages,
     staff::decoded,
-    store::{Acquaintance, Character, Player, Reader, Run, RunFilter, Store},
+    store::{Acquaintance, Player, Reader, Run, RunFilter, Store},
 };
 
 const COMPANIONS_SHOWN: u32 = 8;
@@ -34,29 +36,40 @@ pub struct Lobby<'a> {
 }
 
 impl Lobby<'_> {
-    pub async fn viewer(&self) -> Result<Viewer, Refusal> {
-        let viewer = self.actor.viewer()?;
-        let (run, invitations) = self.store.read().await?.calls_for(viewer.id, self.now).await?;
-        Ok(Viewer { run, invitations, ..viewer })
+    pub async fn viewer(&self, topic: &Topic) -> Result<Viewer, Refusal> {
+        let (viewer, reader) = (self.actor.viewer()?, &mut self.store.read().await?);
+        let (run, invitations) = reader.calls_for(viewer.id, self.now).await?;
+        let preferences = match topic {
+            Topic::Run { .. } | Topic::Practice(_) | Topic::Hub => {
+                reader.preferences(viewer.id).await?
+            }
+            _ => viewer.preferences.clone(),
+        };
+        Ok(Viewer { run, invitations, preferences, ..viewer })
     }
 
     pub async fn play(&self, link: Option<&Secret>) -> Result<PlayPage, Refusal> {
         let reader = &mut self.store.read().await?;
         let me = player_of(reader, self.actor).await?;
-        let view = |Character { id, name, class, ancestry, cloak, level, account: _ }| {
-            CharacterView { id, name, class, ancestry, cloak, level }
-        };
+        let mut characters = Vec::new();
+        for character in reader.characters(Some(me.account)).await? {
+            characters.push(self.character_view(&reader.sheet(character.id).await?, character));
+        }
+        let members = groups::members_with(reader, &me).await?;
+        let group = self.group(reader, &me, &members).await?;
         let invitations = reader.invitations_to(me.account, self.now).await?.into_iter();
         let open = reader.runs(RunFilter::LiveAndOpen, 4 * RUNS_SHOWN).await?;
         let has_place = |run: &&Run| {
             !run.has_seated(Some(me.account)) && run.party().any(|sitter| !sitter.is_human)
         };
         Ok(PlayPage {
-            characters: reader.characters(Some(me.account)).await?.into_iter().map(view).collect(),
+            characters,
             chosen: me.character.as_ref().map(|character| character.id),
             watchable: me.watchable,
             notice: me.notice.clone(),
-            group: self.group(reader, &me).await?,
+            ranked: me.ranked,
+            storm: climbs::offer(reader, &self.pages.storm, &members, &group.plan).await?,
+            group,
             invitations: invitations
                 .map(|it| InvitationView { id: it.id, from: it.inviter, expires_at: it.expires_at })
                 .collect(),
@@ -79,19 +92,32 @@ impl Lobby<'_> {
         })
     }
 
-    async fn group(&self, reader: &mut Reader, me: &Player) -> Result<GroupView, Refusal> {
-        let view = |member: &Player| MemberView {
-            id: member.account,
-            name: member.name().to_owned(),
-            class: member.character.as_ref().map(|character| character.class),
-            cloak: member.character.as_ref().map(|character| character.cloak).unwrap_or_default(),
-        };
+    async fn group(
+        &self,
+        reader: &mut Reader,
+        me: &Player,
+        members: &[Player],
+    ) -> Result<GroupView, Refusal> {
+        let mut views = Vec::new();
+        for member in members {
+            let character = member.character.as_ref();
+            views.push(MemberView {
+                id: member.account,
+                name: member.name().to_owned(),
+                class: character.map(|character| character.class),
+                cloak: character.map(|character| character.cloak).unwrap_or_default(),
+                look: match character {
+                    Some(character) => reader.sheet(character.id).await?.look(),
+                    None => Look::default(),
+                },
+            });
+        }
         let invited = match me.group {
             Some(group) => reader.invitations_from(group, self.now).await?,
             None => Vec::new(),
         };
         Ok(GroupView {
-            members: groups::members_with(reader, me).await?.iter().map(view).collect(),
+            members: views,
             invited: invited.into_iter().map(|invitation| invitation.invitee).collect(),
             plan: plans::of(reader, me.group, &self.pages.combat).await?,
             run: reader.live_run_of(me.group).await?.map(|run| run.id),

@@ -1,11 +1,11 @@
 //! Runs, for those who may see them: their players, staff, and if they are public anyone.
 
 use api::{
-    CodexEntry, Refusal, RunState,
-    views::{CodexAbility, CodexPage, OwnSeat, RunPage, RunsPage},
+    Refusal, RunState,
+    views::{CodexAbility, OwnSeat, RunPage, RunsPage},
 };
 use rooms::Pass;
-use terms::{Class, RunId};
+use terms::RunId;
 
 use super::Lobby;
 use crate::{
@@ -26,13 +26,28 @@ impl Lobby<'_> {
     }
 
     pub async fn run(&self, id: RunId) -> Result<RunPage, Refusal> {
-        let run = self.visible(&mut self.store.read().await?, id).await?;
-        let own = self.own_seats(&run).last().map(|sitter| OwnSeat {
-            seat: sitter.seat,
-            class: sitter.class,
-            abilities: self.abilities(&run, sitter.class).unwrap_or_default(),
-            allows_votes: run.facts.plan.allows_votes,
-        });
+        let reader = &mut self.store.read().await?;
+        let run = self.visible(reader, id).await?;
+        let mut own = None;
+        if let Some(sitter) = self.own_seats(&run).last() {
+            let earned = match sitter.character {
+                Some(character) => reader.sheet(character).await?.rewards,
+                None => Default::default(),
+            };
+            own = Some(OwnSeat {
+                seat: sitter.seat,
+                class: sitter.class,
+                character: sitter.character,
+                abilities: self.abilities(&run, sitter).unwrap_or_default(),
+                allows_votes: run.facts.plan.allows_votes,
+                rewards: earned
+                    .into_iter()
+                    .rev()
+                    .filter(|it| it.run == id)
+                    .map(|it| it.words)
+                    .collect(),
+            });
+        }
         Ok(RunPage { card: run.card(), pack: self.pages.combat.hash().to_owned(), own })
     }
 
@@ -71,20 +86,15 @@ impl Lobby<'_> {
         })
     }
 
-    fn abilities(&self, run: &Run, class: Class) -> Option<Vec<CodexAbility>> {
+    fn abilities(&self, run: &Run, sitter: &Sitter) -> Option<Vec<CodexAbility>> {
         let content = &self.pages.combat;
         let dungeon = content
             .dungeons
             .find(&run.facts.plan.dungeon)
             .filter(|_| run.state == RunState::Live)?;
-        match codex::page(
+        Some(codex::abilities_of(
             content,
-            &CodexEntry::Class { class, level: content.dungeons[dungeon].level },
-        ) {
-            Ok(CodexPage::Class(page)) => {
-                Some(page.abilities.into_iter().filter(|it| it.is_usable).collect())
-            }
-            _ => None,
-        }
+            &run.brief(&self.pages.storm, sitter).loadout(content, dungeon)?,
+        ))
     }
 }

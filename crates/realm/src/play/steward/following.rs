@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::atomic::Ordering};
 
 use api::{RunState, Section};
 use rooms::{Seating, Word};
+use storm::Storm;
 use terms::{RunId, WallTime};
 use wire::room::Farewell;
 
@@ -88,7 +89,7 @@ impl Steward {
             return Ok(());
         }
         let (seating, stale_at) =
-            seating_of(&mut self.store.read().await?, &run, self.clock.now()).await?;
+            seating_of(&mut self.store.read().await?, self.storm(), &run, self.clock.now()).await?;
         let room = following.rooms.entry(run.id).or_default();
         (room.is_public, room.stale_at) = (run.is_public, stale_at);
         match room.epoch {
@@ -148,6 +149,7 @@ impl Steward {
 /// And when it will next be out of date by itself.
 async fn seating_of(
     reader: &mut Reader,
+    storm: &Storm,
     run: &Run,
     now: WallTime,
 ) -> Result<(Seating, Option<WallTime>), StoreError> {
@@ -161,6 +163,10 @@ async fn seating_of(
                 .extend(reader.blocked_by(account).await?.into_iter().map(|other| Some(other.id)));
         }
         mutes.extend(muted_until);
+        let reward = match sitter.character.filter(|_| run.bosses_defeated > 0) {
+            Some(character) => reader.sheet(character).await?.rewards.pop_front(),
+            None => None,
+        };
         sitters.push(rooms::Sitter {
             tenure: sitter.tenure,
             name: sitter.name.clone(),
@@ -172,7 +178,8 @@ async fn seating_of(
                 .filter(|other| blocked.contains(&other.account))
                 .map(|it| it.seat)
                 .collect(),
-            brief: wire::encode(&sitter.brief()),
+            news: reward.filter(|it| it.run == run.id).map(|it| it.words).unwrap_or_default(),
+            brief: wire::encode(&run.brief(storm, sitter)),
         });
     }
     Ok((Seating { sitters, is_public: run.is_public }, mutes.into_iter().min()))

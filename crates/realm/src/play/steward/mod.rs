@@ -16,12 +16,12 @@ use std::{
 };
 
 use api::{Admission, Refusal, Role, RunState, TokenId, views::RunCard};
-use combat::content::ContentPack;
 use following::Following;
 use rooms::{Guest, Hall, News, Pass, Word};
+use storm::Storm;
 use terms::RunId;
 use tokio::{
-    sync::{mpsc, watch},
+    sync::{Notify, mpsc, watch},
     task::JoinHandle,
 };
 use tokio_util::sync::CancellationToken;
@@ -44,6 +44,7 @@ pub struct Steward {
     /// The store's count of changes, as of the last that the rooms were told of.
     revision: watch::Sender<u64>,
     room_count: AtomicU32,
+    has_news: Notify,
 }
 
 /// The threads and the task that must finish for every room to be written down.
@@ -81,6 +82,7 @@ impl Steward {
             tokens: Default::default(),
             revision: watch::Sender::default(),
             room_count: AtomicU32::new(0),
+            has_news: Notify::new(),
         });
         steward.follow_store().await;
         tokio::spawn(halted.clone().run_until_cancelled_owned(steward.clone().keep_following()));
@@ -90,7 +92,7 @@ impl Steward {
 
     async fn keep_following(self: Arc<Self>) {
         loop {
-            tokio::time::sleep(LOOK_EVERY).await;
+            _ = tokio::time::timeout(LOOK_EVERY, self.has_news.notified()).await;
             self.follow_store().await;
         }
     }
@@ -109,7 +111,11 @@ impl Steward {
                 }
             }
             if !parcels.is_empty() {
-                scribe::store_all(&self.store, &self.clock, &parcels).await;
+                scribe::store_all(&self.store, self.storm(), &self.clock, &parcels).await;
+            }
+            // So that rewards are told, and a portal's next level is there, without waiting for a look.
+            if parcels.iter().any(|it| !it.milestones.is_empty() || it.ending.is_some()) {
+                self.has_news.notify_one();
             }
             for (run, epoch, has_failed) in closed {
                 self.note_closed(run, epoch, has_failed).await;
@@ -143,8 +149,8 @@ impl Steward {
         revisions.wait_for(|&revision| revision != seen).await.map_or(seen, |revision| *revision)
     }
 
-    pub fn content(&self) -> &Arc<ContentPack> {
-        &self.pages.combat
+    pub fn storm(&self) -> &Arc<Storm> {
+        &self.pages.storm
     }
 
     pub fn set_pace(&self, pace: NonZeroU32) {

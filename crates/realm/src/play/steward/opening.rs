@@ -8,7 +8,10 @@ use rooms::{Opening, Room, Seating, Word};
 use terms::RunId;
 
 use super::Steward;
-use crate::{StoreError, play::runs, store::Sitter};
+use crate::{
+    StoreError,
+    play::{climbs, runs},
+};
 
 /// After this many failures the ledger is suspect, and after one more the run is given up.
 const FAILURES_FORGIVEN: u32 = 2;
@@ -23,7 +26,8 @@ impl Steward {
         seating: Seating,
         failures: u32,
     ) -> Result<Option<u32>, StoreError> {
-        let (mut writer, content) = (self.store.write().await?, self.content());
+        let (mut writer, storm) = (self.store.write().await?, self.storm());
+        let content = storm.content();
         let Some(mut run) = writer.run(id).await?.filter(|run| run.state == RunState::Live) else {
             return Ok(None);
         };
@@ -35,7 +39,7 @@ impl Steward {
         let must_restart = rules.is_none() && !leaves.is_empty();
         let is_won = usize::from(run.bosses_defeated) >= run.facts.bosses.len().max(1);
         if rules.is_none() && !is_won && failures <= FAILURES_FORGIVEN {
-            let briefs: Vec<_> = run.party().map(Sitter::brief).collect();
+            let briefs: Vec<_> = run.party().map(|sitter| run.brief(storm, sitter)).collect();
             // A boss that was slipped past still has to be beaten.
             let behind = Victory::count_in_a_row(&writer.outcome_names(id).await?);
             rules = Delve::start(content, run.facts.plan.clone(), &briefs, behind);
@@ -43,7 +47,7 @@ impl Steward {
         let Some(rules) = rules else {
             tracing::warn!(run = id.0, failures, "a run cannot be played any more, and is ended");
             let state = if is_won { RunState::Won } else { RunState::Abandoned };
-            runs::end(&mut writer, &mut run, state, self.clock.now()).await?;
+            climbs::finish(&mut writer, storm, &mut run, state, self.clock.now()).await?;
             return writer.commit().await.map(|()| None);
         };
         if must_restart {

@@ -56,6 +56,11 @@ const TABLES: &[(&str, usize)] = &[
     ("model_prompts", 5),
     ("model_usage", 5),
     ("erasures", 5),
+    ("sheets", 6),
+    ("preferences", 6),
+    ("storm_revisions", 6),
+    ("storm_scores", 6),
+    ("public_scores", 6),
 ];
 
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {

@@ -45,6 +45,18 @@ impl Reader {
         self.all(&sql, conversation(resident, from), record).await
     }
 
+    /// The oldest first.
+    pub async fn whispers_of(
+        &mut self,
+        account: AccountId,
+    ) -> Result<Vec<(ResidentId, WhisperRecord)>> {
+        let sql = "SELECT resident, data FROM whispers WHERE account = $1 ORDER BY id";
+        self.all(sql, values![account], |row| {
+            Ok((ResidentId(rows::number(row, "resident")?), blob::from_json(&data(row)?)?))
+        })
+        .await
+    }
+
     pub async fn whisper(&mut self, id: WhisperId) -> Result<Option<(Whisperer, WhisperRecord)>> {
         self.first("SELECT * FROM whispers WHERE id = $1", values![id], |row| {
             let from = Whisperer {

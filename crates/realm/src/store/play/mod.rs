@@ -7,6 +7,9 @@ mod links;
 mod players;
 mod replays;
 mod runs;
+mod scores;
+mod sheets;
+mod storm;
 
 use super::sql;
 pub use characters::{Acquaintance, Character};
@@ -14,4 +17,6 @@ pub use groups::{GroupId, Invitation};
 pub use ledger::RunOutcome;
 pub use links::StoredLink;
 pub use players::Player;
-pub use runs::{Run, RunFacts, RunFilter, RunKind, Sitter};
+pub use runs::{Climb, Run, RunFacts, RunFilter, RunKind, Sitter};
+pub use scores::ScoreRow;
+pub use storm::StoredStorm;

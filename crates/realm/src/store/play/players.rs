@@ -16,7 +16,7 @@ use crate::store::{Reader, Result, Writer, rows};
 
 const PLAYERS: &str = "SELECT accounts.id AS account, accounts.name AS account_name, role, disabled, \
      group_id, COALESCE(joined, 0) AS joined, COALESCE(watchable, 0) AS watchable, \
-     COALESCE(muted_until, 0) AS muted_until, ban, notice, \
+     COALESCE(ranked, 0) AS ranked, COALESCE(muted_until, 0) AS muted_until, ban, notice, \
      characters.id AS id, characters.name AS name, class, ancestry, cloak, level \
      FROM accounts LEFT JOIN players ON players.account = accounts.id \
      LEFT JOIN characters ON characters.id = players.character_id";
@@ -33,6 +33,8 @@ pub struct Player {
     pub group: Option<GroupId>,
     joined: i64,
     pub watchable: bool,
+    /// On the public leaderboard. Only someone watchable is.
+    pub ranked: bool,
     pub muted_until: WallTime,
     /// Its reason.
     pub ban: Option<String>,
@@ -56,6 +58,7 @@ fn player(row: &AnyRow) -> Result<Player> {
         group: reference(row, "group_id", GroupId)?,
         joined: row.try_get("joined")?,
         watchable: flag(row, "watchable")?,
+        ranked: flag(row, "ranked")?,
         muted_until: time(row, "muted_until")?,
         ban: row.try_get("ban")?,
         notice: row.try_get("notice")?,
@@ -128,6 +131,11 @@ impl Reader {
         .await
     }
 
+    pub async fn reasons_reported_by(&mut self, reporter: AccountId) -> Result<Vec<String>> {
+        let sql = "SELECT reason FROM player_reports WHERE reporter = $1 ORDER BY id";
+        self.all(sql, values![reporter], |row| Ok(row.try_get("reason")?)).await
+    }
+
     pub async fn count_reports_by(&mut self, reporter: AccountId) -> Result<u64> {
         self.count("SELECT COUNT(*) FROM player_reports WHERE reporter = $1", values![reporter])
             .await
@@ -136,14 +144,23 @@ impl Reader {
 
 impl Writer {
     pub async fn save_player(&mut self, player: &Player) -> Result<()> {
-        let sql = "INSERT INTO players (account, character_id, group_id, joined, watchable, muted_until, ban, notice) \
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (account) DO UPDATE SET character_id = $2, \
-                   group_id = $3, joined = $4, watchable = $5, muted_until = $6, ban = $7, notice = $8";
+        let sql = "INSERT INTO players (account, character_id, group_id, joined, watchable, muted_until, ban, notice, ranked) \
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (account) DO UPDATE SET character_id = $2, \
+                   group_id = $3, joined = $4, watchable = $5, muted_until = $6, ban = $7, notice = $8, ranked = $9";
         let Player { account, group, joined, watchable, muted_until, .. } = *player;
         let character = player.character.as_ref().map(|character| character.id);
         let (ban, notice) = (player.ban.as_deref(), player.notice.as_deref());
-        let values =
-            values![account, character, group, joined, watchable, muted_until, ban, notice];
+        let values = values![
+            account,
+            character,
+            group,
+            joined,
+            watchable,
+            muted_until,
+            ban,
+            notice,
+            player.ranked
+        ];
         self.execute(sql, values).await.map(drop)
     }
 

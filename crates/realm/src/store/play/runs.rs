@@ -1,6 +1,11 @@
 //! Runs, and who sat in them.
 
-use api::{AccountId, RoomPolicy, RunState, views::BossName};
+use api::{
+    AccountId, RoomPolicy, RunState,
+    views::{BossName, StormCard},
+};
+use combat::Seed;
+use progress::Outfit;
 use serde::{Deserialize, Serialize};
 use sqlx::{Row, any::AnyRow};
 use terms::{Class, Cloak, HumanId, Keyword, ResidentId, RunId, WallTime};
@@ -40,12 +45,26 @@ pub struct Run {
     pub sitters: Vec<Sitter>,
 }
 
-/// What never changes. The names are kept, so that a run reads the same under other content.
+/// The names are kept, so that a run reads the same under other content.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RunFacts {
     pub plan: delve::Plan,
     pub dungeon: String,
     pub bosses: Vec<BossName>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub climb: Option<Climb>,
+}
+
+/// What a level of the Storm knows of the climb that it is part of.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Climb {
+    /// It draws every level, so it is never for a player.
+    pub seed: Seed,
+    /// Of the configuration, as the climb began.
+    pub revision: u64,
+    pub card: StormCard,
+    /// By the time that this level's boss fell.
+    pub wipes: u32,
 }
 
 #[derive(Clone)]
@@ -63,6 +82,8 @@ pub struct Sitter {
     pub class: Class,
     pub cloak: Cloak,
     pub aggression: u8,
+    /// `None` for someone who has only their class.
+    pub outfit: Option<Outfit>,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +100,11 @@ pub enum RunFilter {
     },
     EndedOf(AccountId),
     PublicOf(AccountId),
+    /// On a leaderboard.
+    ScoredOf(AccountId),
+    /// On a public leaderboard, with a player whose account is gone.
+    ScoredOfNobody,
+    LiveTestsOf(AccountId),
 }
 
 impl RunFilter {
@@ -105,6 +131,16 @@ impl RunFilter {
                 (format!("state <> 'live' AND kind <> 'test' AND {SAT})"), values![account])
             }
             Self::PublicOf(account) => (format!("is_public = 1 AND {SAT})"), values![account]),
+            Self::ScoredOf(account) => {
+                (format!("id IN (SELECT run FROM storm_scores) AND {SAT})"), values![account])
+            }
+            Self::ScoredOfNobody => {
+                let sat = "SELECT run FROM run_sitters WHERE is_human = 1 AND account IS NULL";
+                (format!("id IN (SELECT run FROM public_scores) AND id IN ({sat})"), Vec::new())
+            }
+            Self::LiveTestsOf(account) => {
+                (format!("state = 'live' AND kind = 'test' AND {SAT})"), values![account])
+            }
         }
     }
 }
@@ -142,6 +178,10 @@ fn sitter(row: &AnyRow) -> Result<(RunId, Sitter)> {
         class: rows::keyword(row, "class")?,
         cloak: rows::keyword(row, "cloak")?,
         aggression: rows::number(row, "aggression")?,
+        outfit: Some(row.try_get::<Vec<u8>, _>("outfit")?)
+            .filter(|it| !it.is_empty())
+            .map(|it| blob::from_json(&it))
+            .transpose()?,
     };
     Ok((RunId(rows::number(row, "run")?), sitter))
 }
@@ -149,6 +189,10 @@ fn sitter(row: &AnyRow) -> Result<(RunId, Sitter)> {
 impl Reader {
     pub async fn play_revision(&mut self) -> Result<u64> {
         self.count("SELECT value FROM counters WHERE name = $1", values![PLAY]).await
+    }
+
+    pub async fn runs_ever(&mut self) -> Result<u64> {
+        self.count("SELECT value FROM counters WHERE name = 'runs'", Vec::new()).await
     }
 
     /// The latest first.
@@ -190,7 +234,7 @@ impl Reader {
     }
 
     /// One that has ended and that the world has heard the last of: older than `before`, or not
-    /// among the `keep` latest of its kind.
+    /// among the `keep` latest of its kind. One on a leaderboard stays.
     pub async fn expired_run(
         &mut self,
         kind: RunKind,
@@ -199,6 +243,7 @@ impl Reader {
     ) -> Result<Option<RunId>> {
         let sql = "SELECT id FROM runs WHERE kind = $1 AND state <> 'live' AND (ended_at < $2 OR id NOT IN \
                    (SELECT id FROM runs WHERE kind = $1 AND state <> 'live' ORDER BY id DESC LIMIT $3)) \
+                   AND id NOT IN (SELECT run FROM storm_scores) \
                    AND id NOT IN (SELECT run FROM run_outcomes WHERE waiting IS NOT NULL) LIMIT 1";
         self.first(sql, values![kind.key(), before, keep], |row| {
             Ok(RunId(rows::number(row, "id")?))
@@ -222,7 +267,7 @@ impl Writer {
         let sql = "INSERT INTO runs (id, kind, group_id, policy, state, is_public, revision, epoch, attempts, \
                    bosses_defeated, started_at, ended_at, data) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) \
                    ON CONFLICT (id) DO UPDATE SET state = $5, is_public = $6, revision = $7, epoch = $8, attempts = $9, \
-                   bosses_defeated = $10, ended_at = $12";
+                   bosses_defeated = $10, ended_at = $12, data = $13";
         let values = values![
             run.id,
             run.kind.key(),
@@ -241,8 +286,8 @@ impl Writer {
         self.execute(sql, values).await?;
         for sitter in &run.sitters {
             let sql = "INSERT INTO run_sitters (run, seat, tenure, is_current, is_human, is_watchable, account, \
-                       character_id, resident, name, class, cloak, aggression) \
-                       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) \
+                       character_id, resident, name, class, cloak, aggression, outfit) \
+                       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) \
                        ON CONFLICT (run, seat, tenure) DO UPDATE SET is_current = $4, is_watchable = $6";
             let name = if sitter.character.is_some() { Sitter::NAMELESS } else { &sitter.name };
             let values = values![
@@ -259,6 +304,7 @@ impl Writer {
                 sitter.class.key(),
                 sitter.cloak.key(),
                 sitter.aggression,
+                sitter.outfit.as_ref().map(blob::to_json).unwrap_or_default(),
             ];
             self.execute(sql, values).await?;
         }
