@@ -57,7 +57,7 @@ test.describe("with fights sped up", () => {
     await open(wren, "/play");
     await launch(wren);
     const dressed = await strength(wren);
-    expect(promised).toMatch(new RegExp(`Health\\s+${dressed.health}\\b`));
+    expect(promised).toMatch(new RegExp(`health\\s+${dressed.health}\\b`));
     expect(dressed.abilities).not.toBe(bare.abilities);
   });
 });
@@ -81,7 +81,7 @@ test("a character at the cap borrows from a second class, and dresses a companio
     INSERT INTO acquaintances VALUES (1, 1, 5, 'Sexton Marl', 'raised')`);
   await open(wren, "/characters/1");
 
-  const bare = Number(/Health\s+(\d+)/.exec(await panel(wren, "Stats").innerText())?.[1]);
+  await expect(panel(wren, "Stats")).toContainText("1,360");
   await button(wren, "Equip: Blade 1").click();
   await expect(panel(wren, "Bag")).toContainText(/Against Blade 1\s*−4 /);
   await wren.getByRole("group", { name: "Who wears it" }).getByRole("button").last().click();
@@ -97,7 +97,7 @@ test("a character at the cap borrows from a second class, and dresses a companio
   await expect(panel(wren, "Next run")).toContainText("End-game mode");
   await launch(wren);
   await running(wren, "1 player");
-  await expect(frame(wren, "Wren")).toHaveAttribute("title", `${bare + 100} health when whole`);
+  await expect(frame(wren, "Wren")).toHaveAttribute("title", "1460 health when whole");
   await expect(slot(wren, "Call the Bolt")).toBeVisible();
   await frame(wren, "Wren").click();
   await slot(wren, "Steady Flame").click();
@@ -121,6 +121,7 @@ test("key bindings follow the account, and a player exports their data and delet
   const saved = wren.waitForResponse((it) => /K\b/.test(it.request().postData() ?? ""));
   await wren.keyboard.press("k");
   await saved;
+  await give(wren, { type: "reset_run" });
 
   const elsewhere = await newPage({ baseURL: realm.play });
   await open(elsewhere, "/sign-in");
@@ -138,7 +139,7 @@ test("key bindings follow the account, and a player exports their data and delet
   await button(elsewhere, "Delete my account").click();
   await elsewhere.getByRole("dialog").getByLabel("Your password").fill("not the password");
   await button(elsewhere, "Delete it").click();
-  await expect(elsewhere.getByRole("dialog")).toContainText(/not your password|wrong/i);
+  await expect(elsewhere.getByRole("dialog")).toContainText("not your current password");
   await submit(elsewhere, "Delete it", { "Your password": PASSWORD });
   await signIn(elsewhere, "wren-account");
   await expect(elsewhere.getByRole("alert")).toBeVisible();

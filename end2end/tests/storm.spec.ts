@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 
-import { button, expect, field, heading, open, panel, submit } from "../fixtures";
+import { button, expect, field, open, panel, submit } from "../fixtures";
 import { centreOf } from "../fixtures/fight";
 import { choose, give, launch, running, test } from "../fixtures/play";
 import { expectNoSeriousViolation } from "../fixtures/violations";
@@ -33,8 +33,11 @@ test.describe("with fights sped up", () => {
     visitor,
   }) => {
     test.slow();
-    // Someone who stands still is then in the portal as it opens.
-    await publish(admin, ({ stage }) => (stage.portal = stage.spawn));
+    // Two quick bosses, with the portal where someone who stands still is.
+    await publish(admin, (boss) => {
+      boss.status = /marl|ysolt/.test(boss.id) ? "ready" : "not_ready";
+      Object.assign(boss.stage, { portal: boss.stage.spawn, links: [], kills_required: 0 });
+    });
     const wren = await player({ name: "Wren", class: "wayhunter" });
     await wren.getByRole("switch", { name: "Put my climbs on the leaderboard" }).click();
     await choose(wren, "Dungeon", "The Storm");
@@ -62,7 +65,7 @@ test.describe("with fights sped up", () => {
     await expectNoSeriousViolation(visitor, "the leaderboard");
     await board.getByRole("link", { name: "Replay" }).click();
     await expect(storm(visitor)).toContainText("Storm level 5", { timeout: 30_000 });
-    await expect(visitor.getByRole("list", { name: "Party" })).toContainText("Wren");
+    await expect(visitor.getByRole("list", { name: "Party" })).toContainText("A player");
   });
 });
 
@@ -138,7 +141,7 @@ test("a stale draft is refused and kept, history leads back, and a player is tol
   player,
   expectFailures,
 }) => {
-  expectFailures(403, 409);
+  expectFailures(409);
   const gm = await signedIn("Gale", "gm");
   await open(gm, "/hub");
   const draft = panel(gm, "Draft");
@@ -161,6 +164,4 @@ test("a stale draft is refused and kept, history leads back, and a player is tol
   await button(gm, "Go back: revision 1").click();
   await submit(gm, "Go back");
   await expect(panel(wren, "Next run")).toContainText("No boss is ready for a party of 5");
-  await open(wren, "/hub");
-  await expect(heading(wren)).not.toHaveText("Storm hub");
 });

@@ -18,7 +18,7 @@ pub fn talents(page: Page) -> AnyView {
         view! { <CommandButton label="Reset" glyph=lu::LuUndo2 look="small" about=Some("talents".to_owned()) command /> }
     };
     let actions = view! {
-        <span role="status">{move || count(page.read().points.into(), "point", "points") + " to spend"}</span>
+        <span class="points" role="status">{move || count(page.read().points.into(), "point", "points") + " to spend"}</span>
         {when(move || page.read().trees.iter().any(|tree| tree.spent > 0), reset)}
     };
     let tree = move |tree: Memo<(u64, TalentTree)>| {

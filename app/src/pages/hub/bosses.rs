@@ -8,6 +8,8 @@ use super::{Draft, controls};
 use crate::components::{Empty, Panel, badge, each, redraw};
 
 const SHOWN: usize = 200;
+/// The id of what holds the chosen boss.
+pub const EDITOR: &str = "boss";
 
 #[derive(Clone, PartialEq)]
 struct Row {
@@ -92,7 +94,7 @@ pub fn list(draft: Draft, chosen: RwSignal<Option<String>>) -> AnyView {
         view! {
             <li>
                 <div class="grown">
-                    <button type="button" class="pick" aria-current=move || (chosen.read().as_ref() == Some(&row.read().id)).to_string() on:click=move |_| chosen.set(Some(row.get_untracked().id))>
+                    <button type="button" class="pick" aria-current=move || (chosen.read().as_ref() == Some(&row.read().id)).to_string() on:click=move |_| (chosen.set(Some(row.get_untracked().id)), reveal_editor()).0>
                         {move || row.get().name}
                     </button>
                     <p class="hint">{move || row.get().about}</p>
@@ -112,6 +114,16 @@ pub fn list(draft: Draft, chosen: RwSignal<Option<String>>) -> AnyView {
         </Panel>
     }
     .into_any()
+}
+
+/// On a phone, or far down the list, it is out of sight.
+fn reveal_editor() {
+    let height = window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or_default();
+    let editor = document().get_element_by_id(EDITOR);
+    editor
+        .filter(|it| !(0.0..height).contains(&it.get_bounding_client_rect().top()))
+        .iter()
+        .for_each(web_sys::Element::scroll_into_view);
 }
 
 /// Pressing the chosen one again shows all.

@@ -50,7 +50,7 @@ pub fn page(page: Memo<Box<HubPage>>) -> AnyView {
                 <Panel title="Switches">{StormSwitches::LABELS.into_iter().enumerate().map(switch).collect_view()}</Panel>
                 {publishing::history(draft)}
             </div>
-            <div class="column wide">
+            <div class="column wide" id=bosses::EDITOR>
                 {redraw(move || chosen.get(), move |id| id.map(|id| boss::editor(draft, id)))}
                 {spawns::editor(draft)}
             </div>
