@@ -40,7 +40,11 @@ test.describe("with fights sped up", () => {
 
     await open(wren, "/play");
     await panel(wren, "Characters").getByRole("link", { name: "Wren" }).click();
-    const [talents, bag, stats] = ["Talents", "Bag", "Stats"].map((name) => panel(wren, name));
+    const [talents, bag, stats] = [
+      panel(wren, "Talents"),
+      panel(wren, "Bag"),
+      panel(wren, "Stats"),
+    ];
     await expect(wren.getByText("65 of 150 experience")).toBeVisible();
     await button(talents, "Learn: Strong Back").dblclick();
     await expect(talents).toContainText("0 points to spend");

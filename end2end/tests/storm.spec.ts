@@ -5,16 +5,22 @@ import { centreOf } from "../fixtures/fight";
 import { choose, give, launch, running, test } from "../fixtures/play";
 import { expectNoSeriousViolation } from "../fixtures/violations";
 
+interface Boss {
+  id: string;
+  status: string;
+  stage: { spawn: [number, number]; facing: number; links: string[] };
+}
+
 interface Published {
   revision: number;
-  config: { bosses: { id: string; status: string; stage: Record<string, unknown> }[] };
+  config: { bosses: [Boss, ...Boss[]] };
 }
 
 async function published(gm: Page): Promise<Published> {
   return (await (await gm.request.get("/api/v1/storm")).json()) as Published;
 }
 
-async function publish(gm: Page, change: (boss: Published["config"]["bosses"][0]) => void) {
+async function publish(gm: Page, change: (boss: Boss) => void) {
   const { revision, config } = await published(gm);
   config.bosses.forEach(change);
   await give(gm, { type: "publish_storm", expected_revision: revision, config });
@@ -90,7 +96,7 @@ test("a game master stages, tests and publishes a boss, while a climb keeps what
   await choose(gm, "Show only", "Cannot run");
   await expect(button(panel(gm, "Bosses"), "Sexton Marl")).toBeHidden();
   await expect(panel(gm, "Bosses")).toContainText(/marked not ready/);
-  const [stage, draft, tests] = ["Stage", "Draft", "Test"].map((name) => panel(gm, name));
+  const [stage, draft, tests] = [panel(gm, "Stage"), panel(gm, "Draft"), panel(gm, "Test")];
   const spawn = button(stage, "The party's spawn");
   await spawn.scrollIntoViewIfNeeded();
   const from = await centreOf(spawn);
@@ -120,11 +126,11 @@ test("a game master stages, tests and publishes a boss, while a climb keeps what
   await expect(draft).toContainText("Revision 2 is published.");
 
   const [after] = (await published(gm)).config.bosses;
-  const [[x, y], [oldX, oldY]] = [after.stage.spawn, before.spawn] as number[][];
+  const [[x, y], [oldX, oldY]] = [after.stage.spawn, before.spawn];
   expect([x > oldX, y - oldY]).toEqual([true, 1]);
   expect(after).toMatchObject({
     status: "ready",
-    stage: { kills_required: 2, facing: (Number(before.facing) + 15) % 360 },
+    stage: { kills_required: 2, facing: (before.facing + 15) % 360 },
   });
   expect(after.stage.links).toHaveLength(3);
   await wren.reload();

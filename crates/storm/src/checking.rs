@@ -39,6 +39,11 @@ fn off_the_floor(what: &str, [x, y]: Metres) -> String {
     format!("{what} at [{x}, {y}] is not on floor that can be reached.")
 }
 
+/// No later content can bring such an id, so one that is not known is mistyped.
+fn is_shipped(id: &str) -> bool {
+    id.split_once(':').is_some_and(|(pack, _)| pack.eq_ignore_ascii_case(combat::content::CORE))
+}
+
 impl Storm {
     /// The form in which it is stored: ids as the content spells them, and a whole stage for each ready boss.
     /// It may list what the content lacks, which then waits for content that has it.
@@ -82,7 +87,7 @@ impl Storm {
                     off_the_floor(&self.name_of(id), *at)
                 })?;
             } else {
-                require(!is_in_content, &of_id, || {
+                require(!is_in_content && !is_shipped(id), &of_id, || {
                     "Write DUNGEON/entrance, or DUNGEON/PACK with one of its packs' numbers.".into()
                 })?;
             }
@@ -108,6 +113,8 @@ impl Storm {
         boss.modes.sort_unstable();
         boss.modes.dedup();
         let lair = self.lair(&boss.id);
+        let is_known = is_shipped(&boss.id) || self.content().creatures.find(&boss.id).is_some();
+        require(lair.is_some() || !is_known, "id", || "No dungeon has such a boss.".into())?;
         lair.iter()
             .for_each(|lair| self.content().creatures.id(lair.boss).clone_into(&mut boss.id));
         let whole = self

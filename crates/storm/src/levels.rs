@@ -82,7 +82,7 @@ pub fn starts(checkpoint: u32) -> impl DoubleEndedIterator<Item = u32> {
 }
 
 impl Storm {
-    /// The same seed gives the same climb. `last` is the boss of the level before, which is not drawn again if any other fits.
+    /// The same seed gives the same climb. `last` is the boss of the level before, which is not drawn again if another of its kind fits.
     pub fn draw(
         &self,
         config: &StormConfig,
@@ -108,8 +108,8 @@ impl Storm {
             let is_out_of_turn =
                 switches.milestones && boss.milestone != number.is_multiple_of(CHECKPOINT_EVERY);
             (
-                Some(&*boss.id) == last,
                 is_out_of_turn,
+                Some(&*boss.id) == last,
                 seed.derive(&format!("boss {number} {}", boss.id)),
             )
         });
@@ -163,7 +163,11 @@ impl Storm {
         self.admit_stage(Some(lair), &mut boss.stage, &spawns)
             .map_err(|refusal| under("with.stage", refusal))?;
         self.level(
-            &StormConfig { switches: config.switches, bosses: Vec::new(), spawns },
+            &StormConfig {
+                switches: with.switches.unwrap_or(config.switches),
+                bosses: Vec::new(),
+                spawns,
+            },
             &boss,
             seed,
             number,

@@ -40,16 +40,6 @@ impl Subject {
             }
         });
     }
-
-    fn mark(self, status: BossStatus) {
-        let whole = self.stage.get_untracked();
-        self.edit(|boss| {
-            boss.status = status;
-            if status == BossStatus::Ready {
-                boss.stage = whole;
-            }
-        });
-    }
 }
 
 pub fn editor(draft: Draft, id: String) -> AnyView {
@@ -85,7 +75,11 @@ pub fn editor(draft: Draft, id: String) -> AnyView {
 fn settings(subject: Subject) -> AnyView {
     let boss = subject.boss;
     let status = |&it: &BossStatus| {
-        controls::toggle(it.label(), move || boss.read().status == it, move || subject.mark(it))
+        controls::toggle(
+            it.label(),
+            move || boss.read().status == it,
+            move || subject.edit(|boss| boss.status = it),
+        )
     };
     let mode = |&it: &StormMode| {
         let flip = move |boss: &mut StormBoss| {

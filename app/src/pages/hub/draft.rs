@@ -17,8 +17,8 @@ struct Edits {
     /// The revision on which they were begun.
     base: u64,
     switches: [Option<bool>; 6],
-    /// `None` removes one, as in the next.
-    bosses: BTreeMap<String, Option<StormBoss>>,
+    /// Each as it was published and as it is now. `None` removes one, as in the next.
+    bosses: BTreeMap<String, (StormBoss, Option<StormBoss>)>,
     spawns: BTreeMap<String, Option<Metres>>,
 }
 
@@ -39,7 +39,10 @@ impl Edits {
             .into_iter()
             .zip(self.switches)
             .for_each(|(state, edit)| *state = edit.unwrap_or(*state));
-        let edited = |boss: StormBoss| self.bosses.get(&boss.id).cloned().unwrap_or(Some(boss));
+        let edited = |boss: StormBoss| match self.bosses.get(&boss.id) {
+            Some((before, after)) => after.as_ref().map(|after| boss.changed_as(before, after)),
+            None => Some(boss),
+        };
         config.bosses = config.bosses.into_iter().filter_map(edited).collect();
         config.spawns.retain(|spawn| !self.spawns.contains_key(&spawn.id));
         config.spawns.extend(
@@ -108,7 +111,14 @@ impl Draft {
     }
 
     pub fn put_boss(self, id: &str, boss: Option<StormBoss>) {
-        self.edit(|edits| drop(edits.bosses.insert(id.to_owned(), boss)));
+        let Some(shown) = untrack(|| self.boss(id)) else { return };
+        self.edit(|edits| {
+            let (before, after) =
+                edits.bosses.entry(id.to_owned()).or_insert((shown.clone(), Some(shown.clone())));
+            // What another has published since is in `shown`, and is no change of this draft's.
+            *before = before.clone().changed_as(after.as_ref().unwrap_or(&shown), &shown);
+            *after = boss;
+        });
     }
 
     /// Where an entrance or a pack is, whose own place is `usual`.

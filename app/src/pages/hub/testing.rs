@@ -45,6 +45,7 @@ pub fn panel(subject: Subject, site: Site) -> AnyView {
             status: Some(boss.status),
             stage: Some(boss.stage),
             spawns: Some(spawns),
+            switches: Some(draft.config.read().switches),
             level: Some(level.get()),
             character_level,
             size,

@@ -141,7 +141,10 @@ fn plain_words(cause: &str) -> String {
         return cause.to_owned();
     };
     let expected = match expected {
-        "u8" | "i8" | "u16" | "u32" | "u64" | "i64" => "a whole number within its range",
+        "u8" | "i8" | "u16" | "i16" | "i32" | "u32" | "u64" | "i64" => {
+            "a whole number within its range"
+        }
+        "string or map" => "text",
         "a sequence" => "a list",
         other if other.starts_with("struct ") => "an object",
         other => other,

@@ -2,7 +2,7 @@
 
 use terms::Class;
 
-use crate::storm::{BossStatus, MovedSpawn, Stage, StormConfig};
+use crate::storm::{BossStatus, MovedSpawn, Stage, StormConfig, StormSwitches};
 
 fields! {
     /// Answers with the new revision as `id`. A stale `expected_revision` is refused with `conflict`.
@@ -36,6 +36,7 @@ fields! {
         pub status: Option<BossStatus>,
         pub stage: Option<Stage>,
         pub spawns: Option<Vec<MovedSpawn>>,
+        pub switches: Option<StormSwitches>,
         /// Of the Storm; the boss's first if left out.
         pub level: Option<u32>,
         /// The characters'; 30 if left out.

@@ -120,6 +120,23 @@ impl Default for StormBoss {
     }
 }
 
+impl StormBoss {
+    /// With each value that differs between the two taken from `after`, and the rest left alone.
+    pub fn changed_as(mut self, before: &Self, after: &Self) -> Self {
+        macro_rules! carry {
+            ($($($field:ident).+),+) => {$(
+                if before.$($field).+ != after.$($field).+ {
+                    self.$($field).+.clone_from(&after.$($field).+);
+                }
+            )+};
+        }
+        carry!(status, modes, milestone, first_level, least_party, most_party);
+        carry!(stage.spawn, stage.facing, stage.boss, stage.portal);
+        carry!(stage.links, stage.kills_required);
+        self
+    }
+}
+
 impl StormSwitches {
     pub const LABELS: [&str; 6] =
         ["The Storm", "Levelling", "End-game", "Affixes", "Links", "Milestones"];

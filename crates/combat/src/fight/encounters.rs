@@ -210,7 +210,8 @@ impl Rules<'_> {
         } else if now.since(record.seen_at.max(record.since)) >= LONGEST_UNSEEN {
             record.members.clone().into_iter().for_each(|id| self.reveal(id));
         }
-        if has_strayed
+        // In an arena, one who stands far off must not turn a wipe into a free reset.
+        if has_strayed && self.state.arena.is_none()
             || !self
                 .state
                 .members()

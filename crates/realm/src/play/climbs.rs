@@ -15,6 +15,7 @@ use crate::{
     store::{Climb, Player, Reader, Run, RunKind, Sitter, Writer},
 };
 
+const FORMER_SITTERS: usize = 100;
 const NAME: &str = "The Storm";
 
 /// What the levels of one climb share.
@@ -54,7 +55,7 @@ pub fn stage(
         ending: None,
     };
     (facts.dungeon, facts.bosses) = (NAME.to_owned(), vec![boss]);
-    facts.climb = Some(Climb { seed, revision, card, wipes: 0 });
+    facts.climb = Some(Climb { seed, revision, card, wipes: 0, seated: Vec::new() });
 }
 
 /// Under the configuration as it is now, which the climb then keeps.
@@ -146,7 +147,11 @@ pub async fn finish(
                 level,
                 Ascent { seed: climb.seed, revision: climb.revision, resurrections },
             );
-            next.facts.climb.iter_mut().for_each(|it| it.card.previous = Some(run.id));
+            let former = run.sitters.iter().filter(|it| !it.is_current).filter_map(|it| it.account);
+            let seated = Vec::from_iter(former.chain(climb.seated.clone()).take(FORMER_SITTERS));
+            if let Some(next) = &mut next.facts.climb {
+                (next.card.previous, next.seated) = (Some(run.id), seated);
+            }
             outfits::dress(writer, storm, &mut next).await?;
             launch::create(writer, &mut next, now).await?;
             climb.card.next = Some(next.id);

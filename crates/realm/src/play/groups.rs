@@ -76,7 +76,9 @@ impl Turn<'_> {
         let run = self.writer.run(id).await?;
         let open = run.filter(|run| run.state == RunState::Live && run.policy == RoomPolicy::Open);
         // Or whoever was removed could walk straight back in.
-        if open.as_ref().is_some_and(|run| run.has_seated(self.actor.account())) {
+        let me = self.actor.account();
+        let earlier = open.iter().flat_map(|run| &run.facts.climb).flat_map(|it| &it.seated);
+        if open.iter().any(|run| run.has_seated(me)) || earlier.copied().any(|it| Some(it) == me) {
             return Err(wrong_state("You have had a seat in that run. Ask to be invited back."));
         }
         let group = open.and_then(|run| run.group);

@@ -1,10 +1,11 @@
 //! What comes of a boss's death for the players. It is written in the transaction that first stores
 //! the kill, before anyone is shown it, so no crash can lose it or grant it again.
 
+use api::storm::StormMode;
 use delve::Victory;
 use progress::Kill;
 use storm::{CHECKPOINT_EVERY, Storm};
-use terms::Difficulty;
+use terms::{Difficulty, LEVEL_CAP};
 
 use super::scores;
 use crate::{
@@ -48,7 +49,11 @@ pub async fn grant(
         sheet.grant(&storm.book, &kill);
         writer.save_sheet(character, &sheet).await?;
     }
-    if run.party().all(|sitter| !sitter.is_human || fought(victory, sitter)) {
+    let humans = || run.party().filter(|sitter| sitter.is_human);
+    let is_earned = humans().next().is_none() || humans().any(|it| fought(victory, it));
+    // Someone at the cap may have joined a level that began as one for levelling.
+    let is_capped = humans().any(|it| it.outfit.as_ref().is_some_and(|it| it.level == LEVEL_CAP));
+    if is_earned && !(is_capped && card.is_some_and(|card| card.mode == StormMode::Levelling)) {
         scores::offer(writer, run, victory.seconds).await?;
     }
     Ok(())

@@ -73,6 +73,9 @@ pub(super) async fn of(reader: &mut Reader, run: &Run) -> Result<Option<Score>, 
 pub async fn refresh_for(writer: &mut Writer, account: AccountId) -> Result<(), StoreError> {
     for filter in [RunFilter::ScoredOf(account), RunFilter::ScoredOfNobody] {
         for mut run in writer.runs(filter, u32::MAX).await? {
+            if run.party().any(|it| it.is_human && it.character.is_none()) {
+                writer.delete_score(run.id).await?;
+            }
             runs::save(writer, &mut run).await?;
         }
     }

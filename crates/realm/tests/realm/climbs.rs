@@ -18,6 +18,7 @@ use crate::{
 on_both_databases!(
     a_party_passes_a_milestone_resumes_from_it_and_is_ranked_if_it_chooses,
     a_climb_keeps_its_configuration_and_the_next_omits_a_boss_that_is_not_ready,
+    someone_who_was_removed_stays_out_at_the_next_level,
     a_player_is_told_what_shuts_the_storm,
     wipes_spend_the_resurrections_and_the_next_ends_the_climb,
     residents_climb_by_themselves_and_are_ranked,
@@ -140,6 +141,19 @@ async fn a_party_passes_a_milestone_resumes_from_it_and_is_ranked_if_it_chooses(
     rank(true).await;
     scene.must(&scene.admin, json!({"type": "delete_account", "account": ada.id})).await;
     assert_eq!(names().await, [""; 0]);
+    assert!(database.dump(|table| table == "storm_scores").await.is_empty());
+}
+
+async fn someone_who_was_removed_stays_out_at_the_next_level(database: &Database) {
+    let scene = Scene::with(database, CROWD).await;
+    let [ada, bo] = scene.players(["Ada", "Bo"]).await;
+    scene.publish(with_portals_at_the_spawns).await;
+    scene.plan(&ada, json!({"storm": 1, "policy": "open"})).await.unwrap();
+    let first = scene.launch(&ada).await;
+    scene.must(&bo, json!({"type": "join_run", "run": first})).await;
+    scene.must(&ada, json!({"type": "remove_from_group", "player": bo.id})).await;
+    let join = json!({"type": "join_run", "run": scene.clear(&ada, first).await});
+    assert_eq!(code(scene.give_as(&bo, join).await), Some(Code::WrongState));
 }
 
 async fn a_climb_keeps_its_configuration_and_the_next_omits_a_boss_that_is_not_ready(

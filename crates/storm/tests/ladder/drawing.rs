@@ -121,3 +121,13 @@ fn any_boss_but_one_marked_not_ready_can_be_tested_even_with_the_storm_off() {
         "with.size"
     );
 }
+
+#[test]
+fn with_one_boss_of_each_kind_the_milestones_comes_only_at_fifth_levels() {
+    let mut config = shipped();
+    config.bosses.retain(|it| it.id.contains("marl") || it.id.contains("tidewarden"));
+    for (number, last) in [(2, "core:sexton-marl"), (5, "core:tidewarden")] {
+        let level = STORM.draw(&config, Seed::numbered(2, 0), number, FIVE, Some(last)).unwrap();
+        assert_eq!(level.boss.creature.contains("tidewarden"), number == 5);
+    }
+}

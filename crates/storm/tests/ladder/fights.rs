@@ -4,7 +4,7 @@ use api::{
 };
 use combat::{
     Heading, Seed,
-    companion::Style,
+    companion::{Companion, Style},
     fight::{Actor, Bearer, EventKind, Fight, Seat, Setup, Side, Staging},
     trial::{ClassTally, Run, Summary},
 };
@@ -213,4 +213,21 @@ fn an_ordinary_dungeon_is_played_with_its_spawns_moved_and_at_its_partys_level()
         "the last was moved into a wall"
     );
     assert_eq!(health(&run) * 10 / health(&usual), 26);
+}
+
+#[test]
+fn a_boss_chases_whoever_stands_far_off_so_that_a_lost_fight_is_a_wipe() {
+    let stage = Stage { links: Some(Vec::new()), kills_required: Some(0), ..Stage::default() };
+    let (level, seed) = (staged(MARL, 400, Some(stage)), Seed::numbered(5, 0));
+    let party =
+        [Class::Bulwark, Class::Wayhunter].map(|it| STORM.content().loadout(it, 30).unwrap());
+    let (dungeon, difficulty) = (level.dungeon, Difficulty::Normal);
+    let setup = Setup { dungeon, difficulty, party: party.into(), seed, first_pack: 0 };
+    let mut fight = Fight::staged(STORM.content().clone(), &setup, &level.staging).unwrap();
+    let mut tank = Companion::new(Seat(0), Style::default(), 0);
+    for _ in 0..4_000 {
+        tank.play(&mut fight, &mut Vec::new());
+        fight.step();
+    }
+    assert!(fight.progress().wipes > 0);
 }

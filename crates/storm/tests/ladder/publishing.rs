@@ -159,3 +159,22 @@ fn a_diff_has_a_line_for_each_value_that_changed() {
         ]
     );
 }
+
+#[test]
+fn a_mistyped_id_of_what_is_shipped_is_refused() {
+    for id in ["core:sexton_marl", "pew-crab"] {
+        let config = StormConfig { bosses: vec![absent(id)], ..StormConfig::default() };
+        assert_eq!(STORM.admit(config).unwrap_err().field.unwrap(), "config.bosses[0].id");
+    }
+    let spawns = vec![moved("core:drownd-bell/1", [5, 5])];
+    let refusal = STORM.admit(StormConfig { spawns, ..StormConfig::default() }).unwrap_err();
+    assert_eq!(refusal.field.unwrap(), "config.spawns[0].id");
+}
+
+#[test]
+fn a_draft_laid_over_a_newer_boss_changes_only_what_it_changed() {
+    let drafted = StormBoss { first_level: 4, ..absent("a") };
+    let newer = StormBoss { milestone: true, ..absent("a") };
+    let both = StormBoss { first_level: 4, ..newer.clone() };
+    assert_eq!(newer.changed_as(&absent("a"), &drafted), both);
+}

@@ -28,7 +28,10 @@ impl Lobby<'_> {
             let companions = Vec::from_iter(known.iter().map(
                 |it| json!({"resident": it.resident, "trust": it.trust, "last_boss": it.boss}),
             ));
-            let progress = reader.sheet(id).await?;
+            let sheet = reader.sheet(id).await?;
+            let mut progress = json!(sheet);
+            progress["caches"] =
+                sheet.caches.iter().map(|it| json!({"id": it.id, "level": it.level})).collect();
             characters.push(json!({
                 "id": id, "name": name, "class": class, "ancestry": ancestry, "cloak": cloak,
                 "progress": progress, "companions": companions,

@@ -65,6 +65,9 @@ pub struct Climb {
     pub card: StormCard,
     /// By the time that this level's boss fell.
     pub wipes: u32,
+    /// The latest who had a seat at an earlier level.
+    #[serde(default)]
+    pub seated: Vec<AccountId>,
 }
 
 #[derive(Clone)]
@@ -136,7 +139,7 @@ impl RunFilter {
             }
             Self::ScoredOfNobody => {
                 let sat = "SELECT run FROM run_sitters WHERE is_human = 1 AND account IS NULL";
-                (format!("id IN (SELECT run FROM public_scores) AND id IN ({sat})"), Vec::new())
+                (format!("id IN (SELECT run FROM storm_scores) AND id IN ({sat})"), Vec::new())
             }
             Self::LiveTestsOf(account) => {
                 (format!("state = 'live' AND kind = 'test' AND {SAT})"), values![account])

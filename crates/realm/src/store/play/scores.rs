@@ -46,6 +46,10 @@ impl Writer {
         self.execute(sql, values![mode.key(), size, KEPT]).await.map(drop)
     }
 
+    pub async fn delete_score(&mut self, run: RunId) -> Result<()> {
+        self.execute("DELETE FROM storm_scores WHERE run = $1", values![run]).await.map(drop)
+    }
+
     /// One that is not public is taken out of the public table.
     pub async fn publish_score(&mut self, score: &Score) -> Result<()> {
         self.execute("DELETE FROM public_scores WHERE run = $1", values![score.id]).await?;
