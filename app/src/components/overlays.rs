@@ -71,6 +71,11 @@ impl Overlays {
         self.show_toast(words, true);
     }
 
+    /// A refusal that has since been got round.
+    pub fn dismiss(self) {
+        self.toast.update(|toast| _ = toast.take_if(|it| it.is_refusal));
+    }
+
     fn show_toast(self, words: &str, is_refusal: bool) -> u32 {
         let serial = self.toasts_shown.get_value() + 1;
         self.toasts_shown.set_value(serial);

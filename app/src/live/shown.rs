@@ -84,6 +84,8 @@ impl Shown {
             (.., Route::Topic(Topic::Players)) => "Players",
             (.., Route::Topic(Topic::Character(_))) => "Your character",
             (.., Route::Topic(Topic::Storm)) => "The Storm",
+            (.., Route::Topic(Topic::Tables | Topic::Table { .. })) => "Tables",
+            (.., Route::Topic(Topic::Bestiary { .. })) => "Sheets and bestiary",
             (.., Route::Topic(Topic::Hub)) => "Storm hub",
             (.., Route::Topic(Topic::Desk(desk))) => desk.title(),
             (.., Route::SignIn { .. }) => "Sign in",

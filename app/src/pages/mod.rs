@@ -23,6 +23,7 @@ mod refused;
 mod residents;
 mod runs;
 mod settings;
+mod table;
 mod world;
 
 use api::{
@@ -113,6 +114,13 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Storm => optional(shown!(session.page, Page::Storm), runs::leaderboard),
         Topic::Character(_) => {
             optional(shown!(session.restricted, Restricted::Character), character::page)
+        }
+        Topic::Tables => optional(shown!(session.restricted, Restricted::Tables), table::tables),
+        Topic::Table { .. } => {
+            optional(shown!(session.restricted, Restricted::Table), table::table)
+        }
+        Topic::Bestiary { .. } => {
+            optional(shown!(session.restricted, Restricted::Bestiary), table::bestiary)
         }
         Topic::Hub => optional(shown!(session.restricted, Restricted::Hub), hub::page),
         Topic::Settings => optional(shown!(session.restricted, Restricted::Settings), |settings| {

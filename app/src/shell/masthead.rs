@@ -112,6 +112,7 @@ fn StaffSections() -> impl IntoView {
     let mut pages = vec![
         ("Players", lu::LuUserCog, Topic::Players),
         ("Storm hub", lu::LuCloudLightning, Topic::Hub),
+        ("Tables", lu::LuDices, Topic::Tables),
     ];
     if session.is_admin() {
         let glyphs = [
@@ -151,6 +152,9 @@ fn links(session: Session, pages: Vec<(&'static str, Glyph, Topic)>) -> AnyView 
 fn is_within(session: Session, page: &Topic) -> bool {
     session.shown.read().route.topic().is_some_and(|topic| match page.section() {
         Some(section) => topic.section() == Some(section),
+        None if matches!(topic, Topic::Table { .. } | Topic::Bestiary { .. }) => {
+            *page == Topic::Tables
+        }
         None => path_of(topic) == path_of(page),
     })
 }

@@ -82,7 +82,12 @@ pub fn Navigation(live: Option<Live>) -> impl IntoView {
         if let Some((href, replace)) = session.destination.get() {
             navigate(
                 &href,
-                NavigateOptions { resolve: false, replace, ..NavigateOptions::default() },
+                NavigateOptions {
+                    resolve: false,
+                    replace,
+                    scroll: !replace,
+                    ..NavigateOptions::default()
+                },
             );
         }
     });

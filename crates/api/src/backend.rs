@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use async_trait::async_trait;
-use terms::{ResidentId, RunId};
+use terms::{ResidentId, RunId, TableId};
 
 use crate::{
     Admission, AuditQuery, FeedQuery, HistoryQuery, Paging, Refusal, ResidentQuery, Role, Secret,
@@ -43,6 +43,12 @@ pub struct Caller {
     pub listener: Listener,
     pub via: Via,
     pub address: IpAddr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableFile {
+    Picture,
+    Replay,
 }
 
 #[async_trait]
@@ -145,6 +151,14 @@ pub trait Backend: Send + Sync {
 
     /// Stores a [`crate::HostReport`], given as JSON, for the host whose token the caller holds.
     async fn report(&self, caller: &Caller, report: &[u8]) -> Result<(), Refusal>;
+
+    /// Its media type and its bytes, as the caller's place at that table allows.
+    async fn table_file(
+        &self,
+        caller: &Caller,
+        table: TableId,
+        file: TableFile,
+    ) -> Result<(&'static str, Vec<u8>), Refusal>;
 
     /// For game masters and admins.
     async fn storm(&self, caller: &Caller) -> Result<PublishedStorm, Refusal>;

@@ -21,7 +21,7 @@ pub mod views;
 
 pub use accounts::{AccountId, AuditId, Role, Secret, TokenId, TokenKind, Via};
 #[cfg(feature = "server")]
-pub use backend::{Backend, Caller, Listener, PublicReader, Revision};
+pub use backend::{Backend, Caller, Listener, PublicReader, Revision, TableFile};
 #[cfg(feature = "server")]
 pub use link::{Admission, Heard, Link};
 pub use minds::{Author, PromptId, ProviderKind, Purpose, WhisperId};

@@ -40,8 +40,9 @@ pub const STORM_BOSSES: usize = 10_000;
 pub const STORM_SPAWNS: usize = 10_000;
 pub const STORM_ID_CHARACTERS: usize = 256;
 pub const STORM_LEVELS: RangeInclusive<u32> = 1..=10_000;
-/// Of `publish_storm`, which alone may be larger than other commands.
-pub const STORM_BYTES: usize = 8 << 20;
+/// Of the few commands that may be large: from staff, and from anyone else.
+pub const LARGE_BODY_BYTES: usize = 8 << 20;
+pub const PLAYERS_LARGE_BODY_BYTES: usize = 3 << 20;
 pub const TRIAL_RUNS: u32 = 200;
 pub const BORROWED_ABILITIES: usize = 3;
 pub const STORM_ABILITIES: usize = 2;

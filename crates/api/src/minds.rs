@@ -21,6 +21,7 @@ terms::keywords! {
         Talk = "talk", "Talk";
         Reflection = "reflection", "Reflection";
         Test = "test", "Test";
+        Narration = "narration", "Narration";
     }
 
     /// Where a decision or an answer came from.

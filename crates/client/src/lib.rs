@@ -3,6 +3,7 @@
 //! A [`Game`] knows a fight only by the pictures and events of its [`source`], and answers with
 //! inputs. All but [`browser`] is pure, and is tested natively.
 
+pub mod ambience;
 pub mod bindings;
 pub mod browser;
 mod controls;

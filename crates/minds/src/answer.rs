@@ -102,6 +102,12 @@ impl Question {
                 let insight = sentence(&insight, SENTENCE_CHARACTERS, LONGEST_SENTENCE)?;
                 Ok(Answer::Reflection { insight, cites: cites.ok_or(Fault::NotOnOffer)? })
             }
+            Self::Narration => {
+                let (reply, most) =
+                    (json::<serde_json::Value>(said)?, crate::questions::NARRATION_CHARACTERS);
+                sentence(reply["narration"].as_str().unwrap_or_default(), most, 2 * most)
+                    .map(Answer::Speech)
+            }
             Self::Test => match json::<serde_json::Value>(said)?["ready"].is_boolean() {
                 true => Ok(Answer::Ready),
                 false => Err(Fault::NotAsAsked),

@@ -18,6 +18,7 @@ use crate::{
 /// What a schema asks for. A reply may run a little over, from a provider that ignores it.
 pub(crate) const SENTENCE_CHARACTERS: usize = 160;
 pub(crate) const GOAL_CHARACTERS: usize = 80;
+pub(crate) const NARRATION_CHARACTERS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
@@ -51,6 +52,7 @@ pub enum Question {
         offered: Vec<MemoryId>,
     },
     Test,
+    Narration,
 }
 
 impl Question {
@@ -61,6 +63,7 @@ impl Question {
             Self::Talk { .. } => Purpose::Talk,
             Self::Reflection { .. } => Purpose::Reflection,
             Self::Test => Purpose::Test,
+            Self::Narration => Purpose::Narration,
         }
     }
 }
@@ -82,6 +85,13 @@ fn asking(question: Question, route: &Route, [system, user]: [&str; 2], schema: 
 }
 
 impl Request {
+    pub fn narration(route: &Route, lines: &[String]) -> Self {
+        let task = "You narrate a fight at a game table. Retell the record in one to three vivid sentences, as JSON with the field \"narration\". \
+                    Add no creature, no death and no number of your own.";
+        let schema = json!({ "narration": text_of(NARRATION_CHARACTERS) });
+        asking(Question::Narration, route, [task, &lines.join("\n")], schema)
+    }
+
     pub fn test(route: &Route) -> Self {
         let words = ["You are being tested.", "Reply with JSON whose field \"ready\" is true."];
         asking(Question::Test, route, words, json!({ "ready": { "type": "boolean" } }))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use api::{
     Admission, AuditQuery, Backend, Caller, Code, DeskTopic, FeedQuery, HistoryQuery, Listener,
-    Paging, Refusal, ResidentQuery, Role, Secret, Topic,
+    Paging, Refusal, ResidentQuery, Role, Secret, TableFile, Topic,
     commands::Outcome,
     views::{
         AccountView, AuditEntry, Conversation, FeedEntry, List, Operations, Page, PublicResident,
@@ -13,7 +13,7 @@ use api::{
     },
 };
 use async_trait::async_trait;
-use terms::{ResidentId, RunId};
+use terms::{ResidentId, RunId, TableId};
 
 use crate::{
     Realm, Watch,
@@ -23,6 +23,7 @@ use crate::{
     public::{FeedSource, Lens, Pages},
     staff::StaffDesk,
     store::Account,
+    tables::TablePages,
 };
 
 const TOKENS_LISTED: usize = 500;
@@ -62,6 +63,10 @@ impl RealmBackend {
 
     fn lobby<'a>(&'a self, actor: &'a Actor) -> Lobby<'a> {
         Lobby { store: &self.realm.store, pages: &self.pages, actor, now: self.realm.clock.now() }
+    }
+
+    fn tables<'a>(&'a self, actor: &'a Actor) -> TablePages<'a> {
+        TablePages { realm: &self.realm, actor }
     }
 
     fn lens(&self, caller: &Caller) -> Lens {
@@ -324,6 +329,13 @@ impl Backend for RealmBackend {
                 own(Restricted::Character(Box::new(lobby.character(*id).await?)))
             }
             Topic::Hub => own(Restricted::Hub(Box::new(lobby.hub().await?))),
+            Topic::Tables => own(Restricted::Tables(self.tables(&actor).list().await?)),
+            &Topic::Table { id, creature, before } => own(Restricted::Table(Box::new(
+                self.tables(&actor).table(id, creature, before).await?,
+            ))),
+            Topic::Bestiary { q, sheet } => own(Restricted::Bestiary(Box::new(
+                self.tables(&actor).bestiary(q, sheet.as_deref()).await?,
+            ))),
             Topic::Storm => (Some(Page::Storm(lobby.leaderboard().await?)), None),
             Topic::Runs => (Some(Page::Runs(lobby.runs().await?)), None),
             Topic::Run { id, .. } => (Some(Page::Run(Box::new(lobby.run(*id).await?))), None),
@@ -396,6 +408,15 @@ impl Backend for RealmBackend {
         let report = report.to_vec();
         self.detached(caller, async move |realm, caller| realm.take_report(&caller, &report).await)
             .await
+    }
+
+    async fn table_file(
+        &self,
+        caller: &Caller,
+        table: TableId,
+        file: TableFile,
+    ) -> Result<(&'static str, Vec<u8>), Refusal> {
+        self.tables(&self.actor(caller).await?).file(table, file).await
     }
 
     async fn storm(&self, caller: &Caller) -> Result<PublishedStorm, Refusal> {

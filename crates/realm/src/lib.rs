@@ -18,6 +18,7 @@ mod public;
 mod served;
 mod staff;
 mod store;
+mod tables;
 mod text;
 mod upkeep;
 
@@ -43,6 +44,7 @@ pub struct Realm {
     passwords: Passwords,
     throttle: Throttle,
     minds: Arc<minds::Minds>,
+    ledgers: Arc<tables::Ledgers>,
     /// These three are set while this process runs the world.
     host: Option<host::Door>,
     watch: Option<Arc<Watch>>,
@@ -70,6 +72,7 @@ impl Realm {
             minds: Arc::new(minds::Minds::new(store.clone(), clock.clone())),
             store,
             clock,
+            ledgers: Arc::default(),
             passwords: Passwords::default(),
             throttle: Throttle::default(),
             host: None,

@@ -38,6 +38,7 @@ ids! {
     PartyId(u32);
     /// One party's visit to a dungeon, and the room in which it is played.
     RunId(u32);
+    TableId(u32);
     GuildId(u32);
     RecipeId(u32);
     HomeId(u32);

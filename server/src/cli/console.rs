@@ -5,7 +5,7 @@ use std::io::Read;
 use api::{
     Role, Secret,
     commands::{Command, CreateAccount, CreateToken, Outcome, ResetPassword},
-    limits::STORM_BYTES,
+    limits::LARGE_BODY_BYTES,
 };
 use clap::{Args, Subcommand};
 use realm::Realm;
@@ -102,7 +102,7 @@ pub async fn any(Json { body }: Json, store: &StoreFlags, output: Output) -> Res
     Ok(())
 }
 
-async fn give(realm: Realm, body: &[u8]) -> Result<Outcome, Failure> {
+pub async fn give(realm: Realm, body: &[u8]) -> Result<Outcome, Failure> {
     let answer = realm.give_from_console(body).await;
     realm.close().await;
     Ok(answer?)
@@ -132,7 +132,7 @@ impl PasswordSource {
 
 fn standard_input() -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    let read = std::io::stdin().take(STORM_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = std::io::stdin().take(LARGE_BODY_BYTES as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| Failure::Failed(format!("Cannot read standard input: {error}.")))?;
     Ok(bytes)
 }

@@ -17,6 +17,7 @@ mod serve;
 mod service;
 mod signals;
 mod simulate;
+mod table;
 
 use std::{
     path::{Path, PathBuf},
@@ -66,6 +67,12 @@ enum Command {
     /// List the dungeons, or have companions play one
     #[command(subcommand)]
     Dungeon(dungeon::DungeonCommand),
+    /// Help with preparing a game master's table
+    #[command(subcommand)]
+    Table(table::TableCommand),
+    /// Read another program's characters or monsters, for the table
+    #[command(subcommand)]
+    Import(table::ImportCommand),
     /// Export what an AzerothCore server needs for its bots to be steered
     #[command(subcommand)]
     Bridge(game::BridgeCommand),
@@ -172,6 +179,8 @@ fn carry_out(
     match command {
         Command::Serve(flags) => runtime()?.block_on(serve::run(*flags, &store, log_file, output)),
         Command::Account(command) => runtime()?.block_on(console::account(command, &store, output)),
+        Command::Table(command) => table::budget(command, output),
+        Command::Import(command) => runtime()?.block_on(table::import(command, &store, output)),
         Command::Token(command) => runtime()?.block_on(console::token(command, &store, output)),
         Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),

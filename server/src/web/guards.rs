@@ -93,6 +93,10 @@ pub fn run_id(uri: &Uri) -> Result<RunId, Refusal> {
     id_after("runs", uri).ok_or_else(|| Refusal::not_found("run"))
 }
 
+pub fn table_id(uri: &Uri) -> Result<terms::TableId, Refusal> {
+    id_after("tables", uri).ok_or_else(|| Refusal::not_found("table"))
+}
+
 fn id_after<Id: std::str::FromStr>(folder: &str, uri: &Uri) -> Option<Id> {
     uri.path().split('/').skip_while(|segment| *segment != folder).nth(1)?.parse().ok()
 }

@@ -114,6 +114,9 @@ async fn every_route_as_every_caller_on_every_listener() {
                     "/characters/1",
                     "/storm",
                     "/hub",
+                    "/tables",
+                    "/tables/1",
+                    "/bestiary",
                 ] {
                     let request = || request(&format!("{path}?{}", at(href)));
                     table += &row(&tokens, &format!("  at {href}"), request).await;

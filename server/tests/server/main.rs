@@ -20,4 +20,5 @@ mod site;
 mod socket;
 mod storm;
 mod streams;
+mod table;
 mod visitors;

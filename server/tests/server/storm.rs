@@ -57,7 +57,7 @@ async fn kill_9_as_a_boss_dies_neither_loses_its_reward_nor_doubles_it() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn only_a_publication_may_be_larger_than_other_commands() {
+async fn a_publication_may_be_larger_than_other_commands() {
     let site = Site::with(0).await;
     let gm = site.token(&site.account("Gale", "gm").await).await;
     let player = site.token(&site.account("Ada", "player").await).await;
@@ -81,7 +81,8 @@ async fn only_a_publication_may_be_larger_than_other_commands() {
     };
 
     assert_eq!(send(&gm, publish(STORM_BOSSES + 1)).await, (422, json!("config.bosses")));
-    assert_eq!(send(&player, publish(4_000)).await.0, 413);
+    assert_eq!(send(&player, publish(4_000)).await.0, 403);
+    assert_eq!(send(&player, publish(200_000)).await.0, 413);
     assert_eq!(send(&gm, json!({"type": "try_boss", "boss": "x".repeat(BODY_BYTES)})).await.0, 413);
     assert_eq!(send(&gm, publish(STORM_BOSSES - 12)).await.0, 200);
     assert_eq!(send(&gm, publish(0)).await, (409, json!("expected_revision")));

@@ -7,6 +7,7 @@ mod offers;
 mod safety;
 
 use api::{
+    Topic,
     commands::{Command, JoinRun},
     views::{CompanionView, PlayPage, RunCard},
 };
@@ -51,7 +52,7 @@ pub fn Play(page: Page) -> impl IntoView {
         }
     };
     view! {
-        <PageHead title="Play" lede="Run a dungeon with friends, or with residents who will remember it." />
+        <PageHead title="Play" lede="Run a dungeon with friends, or with residents who will remember it." actions=Some(view! { <a class="button" href=session().href(&Topic::Tables)>"Your tables"</a> }.into_any()) />
         <offers::Offers page />
         {when(move || !has_character.get(), first)}
         {when(move || has_character.get(), lobby)}

@@ -22,8 +22,8 @@ pub struct Envelope {
 impl Envelope {
     pub fn open(body: &[u8]) -> Result<Self, Refusal> {
         if body.len() > limits::BODY_BYTES
-            && let Ok(large @ Self { name: CommandName::PublishStorm, .. }) =
-                Self::within(body, limits::STORM_BYTES)
+            && let Ok(large) = Self::within(body, limits::LARGE_BODY_BYTES)
+            && CommandName::LARGE.contains(&large.name)
         {
             return Ok(large);
         }
@@ -113,6 +113,15 @@ impl<'de> Visitor<'de> for Fields {
         }
         Ok(self)
     }
+}
+
+/// For a field whose type is another crate's. It is refused in the same words as any other.
+pub fn parse_field<T: DeserializeOwned>(name: &str, value: Value) -> Result<T, Refusal> {
+    parse_fields(value).map_err(|refusal| {
+        let field =
+            refusal.field.as_ref().map_or(name.to_owned(), |inner| format!("{name}.{inner}"));
+        refusal.at(&field)
+    })
 }
 
 pub(super) fn parse_fields<T: DeserializeOwned>(fields: Value) -> Result<T, Refusal> {

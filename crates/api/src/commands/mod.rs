@@ -22,11 +22,12 @@ mod progress;
 mod realm;
 mod residents;
 mod storm;
+mod table;
 
 pub use accounts::*;
 pub use direction::*;
 #[cfg(feature = "server")]
-pub use envelope::Envelope;
+pub use envelope::{Envelope, parse_field};
 pub use game::*;
 pub use minds::*;
 pub use moderation::*;
@@ -37,6 +38,7 @@ pub use realm::*;
 pub use residents::*;
 use serde::{Deserialize, Serialize};
 pub use storm::*;
+pub use table::*;
 use terms::ProposalState;
 
 use crate::{Role, Secret};
@@ -212,9 +214,32 @@ commands! {
         RestoreStorm = "restore_storm", "Go back to a revision of the Storm", Gm;
         TestBoss = "test_boss", "Test a boss", Gm;
     }
+    Table(TableCommand) {
+        CreateTable = "create_table", "Create a table", Gm;
+        DeleteTable = "delete_table", "Delete a table", Player;
+        SetTable = "set_table", "Change a table's setting", Player;
+        SetTablePicture = "set_table_picture", "Set a table's picture", Player;
+        InviteToTable = "invite_to_table", "Invite someone to a table", Player;
+        LeaveTable = "leave_table", "Leave a table", Player;
+        AddToTable = "add_to_table", "Put creatures on a table", Player;
+        ActAtTable = "act_at_table", "Act at a table", Player;
+        RewindTable = "rewind_table", "Rewind a table", Player;
+        RaiseSafetyCard = "raise_safety_card", "Raise the safety card", Player;
+        SaveSheet = "save_sheet", "Save a sheet", Player;
+        DeleteSheet = "delete_sheet", "Delete a sheet", Player;
+        ImportCharacter = "import_character", "Import a character", Player;
+        ImportMonsters = "import_monsters", "Import monsters", Gm;
+        BuildEncounter = "build_encounter", "Build an encounter", Gm;
+    }
     Trial(TrialCommand) {
         TryBoss = "try_boss", "Have companions try a boss", Gm;
     }
+}
+
+impl CommandName {
+    /// Those that may be larger than other commands.
+    pub const LARGE: [Self; 4] =
+        [Self::PublishStorm, Self::SetTablePicture, Self::ImportCharacter, Self::ImportMonsters];
 }
 
 /// The answer to a command that was carried out and stored.
@@ -233,11 +258,13 @@ pub struct Outcome {
     /// `pending` when the world has yet to confirm what was asked of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<ProposalState>,
-    /// What the game's console printed or in a dry run would be sent, or what a cache held.
+    /// What the game's console printed or in a dry run would be sent, what a cache held, or an encounter.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trial: Option<Box<crate::views::TrialReport>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub import: Option<Box<crate::views::ImportReport>>,
 }
 
 impl Outcome {

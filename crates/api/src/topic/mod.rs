@@ -15,9 +15,9 @@ use parameters::Href;
 pub use parameters::{Paging, Parameters};
 pub use practice::PracticeQuery;
 pub use queries::{AuditQuery, FeedQuery, HistoryQuery, ResidentOrder, ResidentQuery};
-use terms::{EventId, GuildId, HumanId, MapId, ResidentId, RunId};
+use terms::{EventId, GuildId, HumanId, MapId, ResidentId, RunId, TableId};
 
-use crate::{AuditId, Refusal, Secret};
+use crate::{AuditId, Refusal, Secret, limits::SEARCH_CHARACTERS};
 
 terms::keywords! {
     "server";
@@ -99,6 +99,17 @@ pub enum Topic {
     Storm,
     /// The game master's hub for the Storm.
     Hub,
+    Tables,
+    /// `creature` is the one whose sheet and controls are shown, and `before` a line of the timeline.
+    Table {
+        id: TableId,
+        creature: Option<u32>,
+        before: Option<u32>,
+    },
+    Bestiary {
+        q: String,
+        sheet: Option<String>,
+    },
 }
 
 impl Topic {
@@ -134,6 +145,17 @@ impl Topic {
             other if let Some(desk) = DeskTopic::read(other, &given)? => Self::Desk(desk),
             "/storm" => Self::Storm,
             "/hub" => Self::Hub,
+            "/tables" => Self::Tables,
+            other if let Some(id) = other.strip_prefix("/tables/") => Self::Table {
+                id: id.parse().map_err(|_| Refusal::not_found("table"))?,
+                creature: given.number("creature")?,
+                before: given.number("before")?,
+            },
+            "/bestiary" => {
+                let text =
+                    |key| given.get(key).map(|it| it.chars().take(SEARCH_CHARACTERS).collect());
+                Self::Bestiary { q: text("q").unwrap_or_default(), sheet: text("sheet") }
+            }
             other if let Some(id) = other.strip_prefix("/characters/") => {
                 Self::Character(id.parse().map_err(|_| Refusal::not_found("character"))?)
             }
@@ -207,6 +229,13 @@ impl Topic {
             Self::Character(id) => Href::new(&format!("/characters/{id}")),
             Self::Storm => Href::new("/storm"),
             Self::Hub => Href::new("/hub"),
+            Self::Tables => Href::new("/tables"),
+            Self::Table { id, creature, before } => Href::new(&format!("/tables/{id}"))
+                .with("creature", *creature)
+                .with("before", *before),
+            Self::Bestiary { q, sheet } => Href::new("/bestiary")
+                .with("q", Some(q).filter(|it| !it.is_empty()))
+                .with("sheet", sheet.as_ref()),
         }
         .finish()
     }
@@ -224,6 +253,7 @@ impl Topic {
             Self::Practice(_) => Some(Section::Practice),
             Self::Runs | Self::Run { .. } | Self::Storm => Some(Section::Runs),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
+            Self::Tables | Self::Table { .. } | Self::Bestiary { .. } => None,
             Self::Memorials { .. } => Some(Section::Memorials),
             Self::Play { .. } | Self::Players | Self::Desk(_) | Self::Character(_) | Self::Hub => {
                 None
@@ -269,6 +299,9 @@ mod tests {
             "/characters/3",
             "/storm",
             "/hub",
+            "/tables",
+            "/tables/2?creature=77&before=30",
+            "/bestiary?q=bog+widow&sheet=4",
             "/runs",
             "/runs/4?attempt=1&watch=true",
             "/codex",

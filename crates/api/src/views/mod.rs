@@ -26,6 +26,7 @@ mod runs;
 mod settings;
 mod staff;
 mod storm;
+mod table;
 mod world;
 
 pub use codex::*;
@@ -44,6 +45,7 @@ pub use runs::*;
 pub use settings::*;
 pub use staff::*;
 pub use storm::*;
+pub use table::*;
 use terms::{GuildId, MapId, RecipeId, ZoneId};
 pub use world::*;
 

@@ -3,13 +3,13 @@
 use terms::{Faction, RealmTime, WallTime, WorldKind};
 
 use super::{
-    AdminOperations, AuditEntry, CharacterPage, CodexPage, Conversation, DirectorPage, FeedEntry,
-    GameFeed, GamePage, GuildName, HardcoreView, HomesPage, HubPage, List, MapView, MemorialsPage,
-    Mention, ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage,
-    PopulationPage, PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe,
+    AdminOperations, AuditEntry, BestiaryPage, CharacterPage, CodexPage, Conversation,
+    DirectorPage, FeedEntry, GameFeed, GamePage, GuildName, HardcoreView, HomesPage, HubPage, List,
+    MapView, MemorialsPage, Mention, ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie,
+    PlayersPage, PopulationPage, PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe,
     PublicRelationship, PublicResident, RealmProfile, RecipeName, RunCard, RunPage, RunsPage,
-    Settings, StaffCommunity, StaffProfile, StormPage, Story, Tale, TokenView, TrustGraph,
-    UsagePage, Viewer, ZoneName, ZoneView,
+    Settings, StaffCommunity, StaffProfile, StormPage, Story, TablePage, TablesPage, Tale,
+    TokenView, TrustGraph, UsagePage, Viewer, ZoneName, ZoneView,
 };
 use crate::{Registration, Section};
 
@@ -94,6 +94,9 @@ views! {
         Game(Box<GamePage>),
         Character(Box<CharacterPage>),
         Hub(Box<HubPage>),
+        Tables(TablesPage),
+        Table(Box<TablePage>),
+        Bestiary(Box<BestiaryPage>),
     }
 
     pub struct OverviewPage {

@@ -16,6 +16,7 @@ mod rooms;
 mod simulate;
 mod small;
 mod streams;
+mod tables;
 mod trials;
 mod year;
 
@@ -26,9 +27,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 14] = [
     "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
-    "game", "trials", "small", "year",
+    "game", "trials", "table", "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -80,6 +81,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("trials") {
         trials::measure(&mut report)?;
+    }
+    if wants("table") {
+        tables::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;

@@ -1,5 +1,6 @@
 //! The parts that need a browser: the canvas, the speaker, the gamepad and the socket.
 
+mod ambience;
 mod art;
 mod connection;
 mod effects;
@@ -11,6 +12,7 @@ mod paint;
 mod scene;
 mod sound;
 
+pub use ambience::AmbientLoop;
 pub use art::{Art, figure_name};
 pub use connection::{Connection, now};
 pub use figures::mark_glyph;

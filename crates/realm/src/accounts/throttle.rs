@@ -12,6 +12,8 @@ const COMMANDS_PER_ADDRESS: NonZeroU32 = NonZeroU32::new(300).unwrap();
 const LAUNCHES_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(6).unwrap();
 const WHISPERS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const ERASURES_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(6).unwrap();
+const ENCOUNTERS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(20).unwrap();
+const UPLOADS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(20).unwrap();
 const SIGN_UPS_AN_HOUR: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 /// All but sign-ups are per minute. A name is limited per address, so that a stranger cannot lock its owner out.
@@ -22,6 +24,8 @@ pub struct Throttle {
     launches: DefaultKeyedRateLimiter<AccountId>,
     whispers: DefaultKeyedRateLimiter<AccountId>,
     erasures: DefaultKeyedRateLimiter<AccountId>,
+    encounters: DefaultKeyedRateLimiter<AccountId>,
+    uploads: DefaultKeyedRateLimiter<AccountId>,
     sign_ups: DefaultKeyedRateLimiter<IpAddr>,
 }
 
@@ -34,6 +38,8 @@ impl Default for Throttle {
             launches: RateLimiter::keyed(Quota::per_minute(LAUNCHES_PER_ACCOUNT)),
             whispers: RateLimiter::keyed(Quota::per_minute(WHISPERS_PER_ACCOUNT)),
             erasures: RateLimiter::keyed(Quota::per_minute(ERASURES_PER_ACCOUNT)),
+            encounters: RateLimiter::keyed(Quota::per_minute(ENCOUNTERS_PER_ACCOUNT)),
+            uploads: RateLimiter::keyed(Quota::per_minute(UPLOADS_PER_ACCOUNT)),
             sign_ups: RateLimiter::keyed(Quota::per_hour(SIGN_UPS_AN_HOUR)),
         }
     }
@@ -66,7 +72,13 @@ impl Throttle {
     ) -> Result<(), Refusal> {
         let (limiter, limit, what) = match command {
             CommandName::LaunchRun => (&self.launches, LAUNCHES_PER_ACCOUNT, "launches"),
+            CommandName::BuildEncounter => (&self.encounters, ENCOUNTERS_PER_ACCOUNT, "encounters"),
             _ if role == Role::Admin => return Ok(()),
+            CommandName::ImportCharacter
+            | CommandName::ImportMonsters
+            | CommandName::SetTablePicture => {
+                (&self.uploads, UPLOADS_PER_ACCOUNT, "imports and pictures")
+            }
             CommandName::Whisper => (&self.whispers, WHISPERS_PER_ACCOUNT, "whispers"),
             CommandName::EraseMemories => (&self.erasures, ERASURES_PER_ACCOUNT, "erasures"),
             _ => return Ok(()),
@@ -85,6 +97,8 @@ impl Throttle {
         self.launches.retain_recent();
         self.whispers.retain_recent();
         self.erasures.retain_recent();
+        self.encounters.retain_recent();
+        self.uploads.retain_recent();
         self.sign_ups.retain_recent();
         self.by_name.retain_recent();
         self.by_address.retain_recent();

@@ -50,13 +50,18 @@ impl Realm {
         if let Some(account) = actor.account() {
             self.throttle.costly(command.name(), account, actor.role())?;
         }
-        let concerns_rooms = matches!(command, Command::Account(_) | Command::Play(_))
-            || matches!(command.name(), CommandName::LaunchRun | CommandName::SetVisitorEdition);
+        let concerns_rooms =
+            matches!(command, Command::Account(_) | Command::Play(_) | Command::Table(_))
+                || matches!(
+                    command.name(),
+                    CommandName::LaunchRun | CommandName::SetVisitorEdition
+                );
         let answer = match (command, &self.host) {
             (Command::Play(command), _) => self.change_play(ticket, command).await,
             (Command::Account(command), _) => self.change_accounts(ticket, command).await,
             (Command::Operations(command), _) => self.change_operations(ticket, command).await,
             (Command::Model(command), _) => self.change_models(ticket, command).await,
+            (Command::Table(command), _) => self.change_table(ticket, command).await,
             (Command::Trial(command), _) => self.run_trial(ticket, command).await,
             (Command::Game(command), _) => self.command_game(ticket, command).await,
             (Command::World(command), Some(host)) => host.submit(ticket, command).await,

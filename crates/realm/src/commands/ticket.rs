@@ -18,12 +18,17 @@ use crate::{
 /// A command that was carried out: its answer, and a sentence for the audit log.
 pub struct Done {
     outcome: Outcome,
-    summary: String,
+    summary: Option<String>,
 }
 
 impl Done {
     pub fn new(summary: impl Into<String>) -> Self {
-        Self { outcome: Outcome::default(), summary: summary.into() }
+        Self { outcome: Outcome::default(), summary: Some(summary.into()) }
+    }
+
+    /// For what is recorded elsewhere.
+    pub fn unaudited() -> Self {
+        Self { outcome: Outcome::default(), summary: None }
     }
 
     pub fn with(self, outcome: Outcome) -> Self {
@@ -91,9 +96,11 @@ impl Ticket {
     ) -> Result<Result<Outcome, Refusal>, StoreError> {
         let (verdict, summary) = match &result {
             Ok(done) => (Verdict::Done, done.summary.clone()),
-            Err(refusal) => (Verdict::Refused, attempt(Some(self.permit.command()), refusal)),
+            Err(refusal) => (Verdict::Refused, Some(attempt(Some(self.permit.command()), refusal))),
         };
-        writer.insert_audit(self.audit_row(verdict, &summary, now)).await?;
+        if let Some(summary) = summary {
+            writer.insert_audit(self.audit_row(verdict, &summary, now)).await?;
+        }
         if let (Ok(done), Some((key, fingerprint))) = (&result, &self.once) {
             writer
                 .keep_result(self.actor().account(), key, fingerprint, &done.outcome, now)

@@ -7,10 +7,10 @@ use std::{
 };
 
 use api::{PromptId, Purpose, views::Budget};
-use minds::{Completion, Fault, Prompt, Provider, Request, Setback};
+use minds::{Answer, Completion, Fault, Prompt, Provider, Request, Setback};
 use terms::{ProposalState, WallTime};
 
-use super::Minds;
+use super::{Minds, settings::ModelSettings};
 use crate::{
     StoreError,
     store::{PromptRecord, QueuedRequest, Usage, Writer},
@@ -50,7 +50,7 @@ impl Landing {
     }
 }
 
-/// `queued` is `None` for a test.
+/// `queued` is `None` for a test or a narration.
 pub async fn reserve(
     writer: &mut Writer,
     budget: Budget,
@@ -132,5 +132,32 @@ impl Minds {
         }
         state.traffic.model_fault = fault.or(state.traffic.model_fault);
         state.went_well = Some(fault.is_none());
+    }
+
+    /// One that does not go through the queue.
+    pub(super) async fn call(
+        &self,
+        settings: &ModelSettings,
+        request: &Request,
+        provider: Arc<Provider>,
+    ) -> Result<Result<Answer, Fault>, StoreError> {
+        let mut writer = self.store.write().await?;
+        let reservation =
+            match reserve(&mut writer, settings.budget, (request, None), self.clock.now()).await? {
+                Ok(reservation) => reservation,
+                Err(fault) => return Ok(Err(fault)),
+            };
+        writer.commit().await?;
+        let landing = Landing::of(provider, &request.prompt).await;
+        let answer = landing.said().and_then(|said| request.question.read(said));
+        let fault = answer.as_ref().err().copied();
+        if fault.is_none() {
+            self.state.lock().gate = minds::Gate::default();
+        }
+        self.note(&landing, fault);
+        let mut writer = self.store.write().await?;
+        reservation.settle(&mut writer, &landing, fault).await?;
+        writer.commit().await?;
+        Ok(answer)
     }
 }

@@ -8,13 +8,9 @@ use api::{
 use minds::{Fault, Request};
 use terms::Tier;
 
-use super::{
-    Minds,
-    calls::{self, Landing},
-    settings::ModelSettings,
-};
+use super::{Minds, settings::ModelSettings};
 use crate::{
-    Realm, StoreError,
+    Realm,
     commands::{Done, Ticket},
     store::Writer,
 };
@@ -92,11 +88,11 @@ impl Minds {
             // Some providers keep no list, and still chat.
             (Some(route), _) => {
                 let request = Request::test(&route);
-                let mut tried = self.try_out(&settings, &request, provider.clone()).await?;
+                let mut tried = self.call(&settings, &request, provider.clone()).await?;
                 if tried == Err(Fault::OtherLimitName) {
-                    tried = self.try_out(&settings, &request, provider).await?;
+                    tried = self.call(&settings, &request, provider).await?;
                 }
-                tried.map(|()| {
+                tried.map(|_| {
                     format!("“{}” answered, and kept to the JSON that was asked for.", route.model)
                 })
             }
@@ -114,32 +110,5 @@ impl Minds {
             true => Ok(Done::new("Tested the model provider.")),
             false => Err(Refusal::new(Code::Undelivered, test.verdict)),
         }
-    }
-
-    async fn try_out(
-        &self,
-        settings: &ModelSettings,
-        request: &Request,
-        provider: std::sync::Arc<minds::Provider>,
-    ) -> Result<Result<(), Fault>, StoreError> {
-        let mut writer = self.store.write().await?;
-        let reservation =
-            match calls::reserve(&mut writer, settings.budget, (request, None), self.clock.now())
-                .await?
-            {
-                Ok(reservation) => reservation,
-                Err(fault) => return Ok(Err(fault)),
-            };
-        writer.commit().await?;
-        let landing = Landing::of(provider, &request.prompt).await;
-        let fault = landing.said().and_then(|said| request.question.read(said)).err();
-        if fault.is_none() {
-            self.state.lock().gate = minds::Gate::default();
-        }
-        self.note(&landing, fault);
-        let mut writer = self.store.write().await?;
-        reservation.settle(&mut writer, &landing, fault).await?;
-        writer.commit().await?;
-        Ok(fault.map_or(Ok(()), Err))
     }
 }

@@ -10,6 +10,7 @@ mod commands;
 mod delivery;
 mod desk;
 mod in_game;
+mod narration;
 mod settings;
 mod whispers;
 mod worker;
@@ -40,6 +41,7 @@ pub struct Minds {
     /// Held through a refresh, so that no older one ends last.
     refreshing: tokio::sync::Mutex<()>,
     testing: tokio::sync::Mutex<()>,
+    narrating: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
@@ -66,6 +68,7 @@ impl Minds {
             wake: Notify::new(),
             refreshing: tokio::sync::Mutex::new(()),
             testing: tokio::sync::Mutex::new(()),
+            narrating: tokio::sync::Mutex::new(()),
         }
     }
 

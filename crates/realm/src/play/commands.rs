@@ -123,21 +123,27 @@ impl Turn<'_> {
         player_of(self.writer, self.actor).await
     }
 
-    /// Someone else, by a character's name or else by their account's, and that name as it is spelt.
     pub async fn player_named(&mut self, name: &str) -> Result<(Player, String), Refusal> {
-        let found = match self.writer.character_named(name).await? {
-            Some(character) => Some((character.account, character.name)),
-            None => {
-                self.writer.account_named(name).await?.map(|account| (account.id, account.name))
-            }
-        };
-        let missing = || Refusal::not_found("player").at("name");
-        let (account, name) = found.ok_or_else(missing)?;
-        if self.actor.account() == Some(account) {
-            return Err(Refusal::invalid("name", "That is you. Name someone else."));
-        }
-        Ok((self.writer.player(account).await?.ok_or_else(missing)?, name))
+        player_named(self.writer, self.actor, name).await
     }
+}
+
+/// Someone else, by a character's name or else by their account's, and that name as it is spelt.
+pub async fn player_named(
+    reader: &mut Reader,
+    actor: &Actor,
+    name: &str,
+) -> Result<(Player, String), Refusal> {
+    let found = match reader.character_named(name).await? {
+        Some(character) => Some((character.account, character.name)),
+        None => reader.account_named(name).await?.map(|account| (account.id, account.name)),
+    };
+    let missing = || Refusal::not_found("player").at("name");
+    let (account, name) = found.ok_or_else(missing)?;
+    if actor.account() == Some(account) {
+        return Err(Refusal::invalid("name", "That is you. Name someone else."));
+    }
+    Ok((reader.player(account).await?.ok_or_else(missing)?, name))
 }
 
 pub(super) async fn player_of(reader: &mut Reader, actor: &Actor) -> Result<Player, Refusal> {

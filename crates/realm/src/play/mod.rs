@@ -25,6 +25,7 @@ mod steward;
 pub mod ties;
 mod trials;
 
+pub use commands::player_named;
 pub use groups::follow_account;
 pub use launch::Launch;
 pub use lobby::Lobby;

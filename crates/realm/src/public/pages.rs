@@ -157,6 +157,9 @@ impl Pages {
             Topic::Settings
             | Topic::Desk(_)
             | Topic::Character(_)
+            | Topic::Tables
+            | Topic::Table { .. }
+            | Topic::Bestiary { .. }
             | Topic::Hub
             | Topic::Audit { .. }
             | Topic::Account

@@ -29,6 +29,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0004_play"),
     migration!("0005_minds"),
     migration!("0006_storm"),
+    migration!("0007_table"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";

@@ -26,6 +26,7 @@ mod records;
 mod rows;
 mod samples;
 mod sql;
+mod tables;
 mod tokens;
 
 use std::{
@@ -53,6 +54,7 @@ pub(crate) use samples::{Source, Summary};
 use sqlx::{
     Any, AnyConnection, AnyPool, Connection, Transaction, any::AnyPoolOptions, pool::PoolConnection,
 };
+pub use tables::{ListedSheet, TableRow, TableSetting};
 pub(crate) use tokens::NewToken;
 
 type Result<T> = std::result::Result<T, StoreError>;

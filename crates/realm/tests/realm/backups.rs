@@ -43,6 +43,8 @@ async fn play_a_little(scene: &Scene, database: &Database) -> Player {
     scene.publish(|config| config.switches.affixes = false).await;
     put_sheet(database, ada.character, json!({"level": 3})).await;
     scene.must(&ada, json!({"type": "save_preference", "key": "muted", "value": "true"})).await;
+    scene.lay_table(&scene.admin, &ada).await;
+    scene.must(&ada, json!({"type": "save_sheet", "sheet": {"name": "Séla", "level": 1}})).await;
     scene.launch(&ada).await;
     scene.order(&ada, "reset_run").await.unwrap();
     scene.set_watchable(&ada, true).await;
@@ -310,6 +312,7 @@ async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Dat
     restore_into(database, Path::new(FORMAT_1), false).await.unwrap();
     for table in ["operations", "hosts", "webhooks", "public_samples"]
         .iter()
+        .chain(&["table_guests", "table_steps", "table_pictures", "table_sheets", "game_tables"])
         .chain(&MIND_TABLES)
         .chain(&PLAY_TABLES)
     {

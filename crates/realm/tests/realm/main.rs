@@ -27,6 +27,7 @@ mod retention;
 mod scene;
 mod seats;
 mod socket;
+mod tables;
 mod thoughts;
 mod views;
 mod watching;

@@ -5,6 +5,7 @@ mod json;
 mod metrics;
 mod openapi;
 mod runs;
+mod tables;
 mod writes;
 
 use std::{sync::Arc, time::Duration};
@@ -38,7 +39,8 @@ use super::{
 use crate::live::{Hub, Source};
 
 const MOST_STREAMS: usize = 256;
-const OWN_PATHS: [&str; 3] = ["/account", "/play", "/characters/{id}"];
+const OWN_PATHS: [&str; 6] =
+    ["/account", "/play", "/characters/{id}", "/tables", "/tables/{id}", "/bestiary"];
 const STAFF_PATHS: [&str; 11] = [
     "/settings",
     "/audit",
@@ -150,6 +152,7 @@ pub fn routes(
         .get(manifest::PATH, manifest)
         .get(sockets::SOCKET_PATH, runs::socket)
         .get(sockets::REPLAY_PATH, runs::replay)
+        .get_each(&tables::PATHS, tables::file)
         .get("/api/v1/export", json::export)
         .get("/api/v1/page", json::page)
         .get("/api/v1/stream", json::stream)

@@ -37,7 +37,7 @@ pub struct PagingParameters {
         writes::command,
         writes::report
     ),
-    components(schemas(ResidentOrder))
+    components(schemas(ResidentOrder, table::Order, table::Sheet))
 )]
 struct Routes;
 

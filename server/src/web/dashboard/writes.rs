@@ -7,7 +7,7 @@ use std::{sync::Arc, time::Duration};
 use api::{
     Caller, Code, HostReport, Refusal, RefusalBody, Via,
     commands::{Command, CommandName, Outcome},
-    limits::{BODY_BYTES, REPORT_BYTES, STORM_BYTES},
+    limits::{BODY_BYTES, LARGE_BODY_BYTES, PLAYERS_LARGE_BODY_BYTES, REPORT_BYTES},
 };
 use app::writes::{
     CreateFirstAdmin, Register, RunCommand, SignIn, SignOut, UseResetLink, WriteRequest,
@@ -103,10 +103,10 @@ async fn open_function(State(site): Site, Asking(caller): Asking, request: Reque
     call(&site, caller, request, BODY_BYTES).await
 }
 
-/// Returns how large a body they may send. Only staff can publish the Storm, which needs more.
+/// Returns how large a body they may send.
 async fn admit(site: &Dashboard, caller: &Caller) -> Result<usize, Refusal> {
     let role = site.backend.admit_writer(caller).await?;
-    Ok(if role.is_staff() { STORM_BYTES } else { BODY_BYTES })
+    Ok(if role.is_staff() { LARGE_BODY_BYTES } else { PLAYERS_LARGE_BODY_BYTES })
 }
 
 async fn call(site: &Dashboard, caller: Caller, request: Request, most: usize) -> Reply {
@@ -146,8 +146,9 @@ pub(super) async fn check_origin(
 }
 
 /// Any other large body is refused for its size, before its form is looked at.
-fn may_be_a_publication(body: &[u8]) -> bool {
-    str::from_utf8(body).is_ok_and(|text| text.contains(CommandName::PublishStorm.key()))
+fn may_be_large(body: &[u8]) -> bool {
+    str::from_utf8(body)
+        .is_ok_and(|text| CommandName::LARGE.iter().any(|it| text.contains(it.key())))
 }
 
 async fn read(body: Body, most: usize) -> Result<Bytes, Refusal> {
@@ -155,7 +156,7 @@ async fn read(body: Body, most: usize) -> Result<Bytes, Refusal> {
         |most| Refusal::new(Code::TooLarge, format!("A request's body is at most {most} bytes."));
     match tokio::time::timeout(BODY_WITHIN, Limited::new(body, most).collect()).await {
         Ok(Ok(collected)) => Some(collected.to_bytes())
-            .filter(|body| body.len() <= BODY_BYTES || may_be_a_publication(body))
+            .filter(|body| body.len() <= BODY_BYTES || may_be_large(body))
             .ok_or_else(|| too_large(BODY_BYTES)),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large(most)),
         Ok(Err(_)) => Err(Refusal::new(

@@ -40,6 +40,10 @@ impl Lobby<'_> {
         let whispers = reader.whispers_of(me.account).await?;
         residents.extend(whispers.iter().map(|(resident, _)| *resident));
         let whispers = whispers.into_iter().map(|(resident, it)| json!({"resident": resident, "text": it.text, "answer": it.answer.map(|it| it.1)}));
+        let mut sheets = Vec::new();
+        for listed in reader.listed_sheets(Some(me.account), false).await? {
+            sheets.extend(reader.table_sheet(listed.id).await?);
+        }
         let mut export = json!({
             "format": FORMAT,
             "exported_at": self.now,
@@ -48,6 +52,7 @@ impl Lobby<'_> {
             "characters": characters,
             "runs": Vec::from_iter(reader.runs(RunFilter::EndedOf(me.account), u32::MAX).await?.iter().map(Run::card)),
             "whispers": Vec::from_iter(whispers),
+            "table_sheets": sheets,
             "blocked": reader.blocked_by(me.account).await?,
             "reports": reader.reasons_reported_by(me.account).await?,
         });

@@ -149,6 +149,12 @@ impl Steward {
         revisions.wait_for(|&revision| revision != seen).await.map_or(seen, |revision| *revision)
     }
 
+    /// By the key of their name.
+    pub fn resident_named(&self, key: &str) -> Option<(terms::ResidentId, String, terms::Class)> {
+        let all = self.pages.mirror.read();
+        all.residents.values().find(|it| it.key == key).map(|it| (it.id, it.name.clone(), it.class))
+    }
+
     pub fn storm(&self) -> &Arc<Storm> {
         &self.pages.storm
     }

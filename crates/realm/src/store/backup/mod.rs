@@ -61,6 +61,11 @@ const TABLES: &[(&str, usize)] = &[
     ("storm_revisions", 6),
     ("storm_scores", 6),
     ("public_scores", 6),
+    ("game_tables", 7),
+    ("table_guests", 7),
+    ("table_steps", 7),
+    ("table_pictures", 7),
+    ("table_sheets", 7),
 ];
 
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {

@@ -1,0 +1,88 @@
+//! Buttons and dialogs for the controls that the server describes.
+
+use api::{Refusal, commands::Outcome, views::Control};
+use leptos::prelude::*;
+use serde_json::Value;
+
+use super::fields;
+use crate::{
+    components::{
+        Overlays, each_fixed,
+        forms::{Form, Submit},
+    },
+    live::{Follower, session},
+    writes,
+};
+
+/// Returns once its effect is on the page.
+pub async fn send(command: &Value) -> Result<Outcome, Refusal> {
+    // These forms have no place for a refusal beside a field, so it is shown as the whole form's.
+    let whole = |refused| Refusal { field: None, ..Refusal::from(refused) };
+    let outcome = writes::run_command(command.to_string()).await.map_err(whole)?;
+    if !["delete_table", "leave_table"]
+        .iter()
+        .any(|it| command["type"] == *it && command.get("player").is_none())
+    {
+        Follower::refresh().await;
+    }
+    Ok(outcome)
+}
+
+/// Asks for its fields, and then sends it, or hands it on to `then`.
+pub fn ask(overlays: Overlays, control: Control, then: Option<Callback<Control>>) {
+    overlays.open(control.label.clone(), move || {
+        let asked = control.clone();
+        let submit = Submit::new(move |entries, overlays| {
+            let mut control = asked.clone();
+            fields::fill(&mut control.command, &asked.fields, &entries);
+            async move {
+                let outcome = match then {
+                    Some(then) => (then.try_run(control), Outcome::default()).1,
+                    None => send(&control.command).await?,
+                };
+                match outcome.text {
+                    Some(text) => overlays.open(
+                        "The encounter",
+                        move || view! { <p class="prose">{text.clone()}</p> },
+                    ),
+                    None => overlays.close(),
+                }
+                Ok(())
+            }
+        });
+        let (words, inputs) =
+            (control.warning.clone().unwrap_or(control.about.clone()), control.fields.clone());
+        view! {
+            <Form submit button="Go ahead" danger=control.warning.is_some()>
+                {(!words.is_empty()).then(|| view! { <p class="hint">{words}</p> })}
+                {inputs.into_iter().map(fields::input).collect_view()}
+            </Form>
+        }
+    });
+}
+
+/// One that is hindered can still be pressed, and then says why.
+pub fn buttons(
+    controls: impl Fn() -> Vec<Control> + Send + Sync + 'static,
+    press: Callback<Control>,
+) -> AnyView {
+    let hydrated = session().hydrated;
+    let button = move |control: Control| {
+        let (label, about) =
+            (control.label.clone(), control.hindrance.clone().unwrap_or(control.about.clone()));
+        let look = match &*label {
+            _ if control.hindrance.is_some() => "button small hindered",
+            "End turn" | "Begin combat" | "Resume play" | "Play on" | "New table"
+            | "Bring a character" => "button small primary",
+            _ => "button small",
+        };
+        view! { <button type="button" class=look title=about disabled=move || !hydrated.get() on:click=move |_| press.run(control.clone())>{label}</button> }
+    };
+    each_fixed(controls, button)
+}
+
+/// Those of one group.
+pub fn group(name: &'static str, all: Signal<Vec<Control>>, press: Callback<Control>) -> AnyView {
+    let own = move || Vec::from_iter(all.read().iter().filter(|it| it.group == name).cloned());
+    view! { <div class="options controls" role="group" aria-label=name data-name=name>{buttons(own, press)}</div> }.into_any()
+}
