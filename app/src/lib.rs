@@ -13,6 +13,7 @@ mod document;
 mod game;
 mod live;
 mod pages;
+mod reading;
 mod route;
 mod shell;
 mod storage;
@@ -26,11 +27,10 @@ pub use shell::App;
 #[cfg(feature = "hydrate")]
 pub fn hydrate() -> Result<(), &'static str> {
     use leptos::prelude::*;
-    use serde::Deserialize;
 
     let text = document().get_element_by_id("boot").and_then(|boot| boot.text_content());
     let json = text.and_then(|text| serde_json::from_str::<serde_json::Value>(&text).ok());
-    let boot = json.and_then(|json| boot::Boot::deserialize(&json).ok());
+    let boot = json.and_then(|json| reading::read::<boot::Boot>(&json));
     let boot = boot.ok_or("The page has no boot that this client can read.")?;
     leptos::server_fn::client::set_server_url(boot.base.clone().leak());
     hydrate_body(move || view! { <App boot /> });

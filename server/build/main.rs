@@ -93,7 +93,7 @@ fn files_in(folder: &Path) -> Result<Vec<Asset>> {
 
 fn brotli(bytes: &[u8], release: bool) -> Result<Vec<u8>> {
     let mut writer =
-        brotli::CompressorWriter::new(Vec::new(), 1 << 16, if release { 11 } else { 1 }, 22);
+        brotli::CompressorWriter::new(Vec::new(), 1 << 16, if release { 11 } else { 1 }, 24);
     writer.write_all(bytes)?;
     Ok(writer.into_inner())
 }

@@ -2,8 +2,9 @@
 
 use api::{Code, Refusal};
 use gloo_net::http::Request;
-use serde::Deserialize;
 use serde_json::Value;
+
+use crate::reading;
 
 /// Anything but an answer or a refusal, such as a proxy's error page, counts as unavailable.
 pub async fn fetch(url: &str) -> Result<Value, Refusal> {
@@ -14,7 +15,7 @@ pub async fn fetch(url: &str) -> Result<Value, Refusal> {
 }
 
 pub(super) fn read_refusal(refusal: &Value) -> Refusal {
-    Refusal::deserialize(refusal).unwrap_or_else(|_| unavailable())
+    reading::read(refusal).unwrap_or_else(unavailable)
 }
 
 fn unavailable() -> Refusal {

@@ -8,7 +8,6 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use api::{Code, Refusal, views::RealmHeader};
 use leptos::{ev, prelude::*, task::spawn_local};
-use serde::Deserialize;
 use serde_json::Value;
 use wasm_bindgen::JsCast;
 use web_sys::{FocusOptions, HtmlElement};
@@ -21,6 +20,7 @@ use super::{
 };
 use crate::{
     boot::{Edition, Live},
+    reading,
     route::{Route, encode},
 };
 
@@ -235,7 +235,7 @@ impl Follower {
     async fn read_header(self) {
         let overview = fetch(&self.session.url("/api/v1/page?at=%2F")).await.ok();
         let realm =
-            overview.and_then(|page| RealmHeader::deserialize(&page["snapshot"]["realm"]).ok());
+            overview.and_then(|page| reading::read::<RealmHeader>(&page["snapshot"]["realm"]));
         if self.session.shown.read_untracked().refusal.is_some() {
             self.session.shown.write().realm = realm;
         }

@@ -4,11 +4,10 @@ use api::{
     Code, Refusal, Topic,
     views::{CodexPage, Conversation, Page, RealmHeader, Restricted, Snapshot, Viewer},
 };
-use serde::Deserialize;
 use serde_json::Value;
 use terms::Keyword;
 
-use crate::{boot::Opening, route::Route};
+use crate::{boot::Opening, reading, route::Route};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shown {
@@ -35,8 +34,8 @@ impl Shown {
     }
 
     pub fn read(route: Route, snapshot: &Value) -> Result<Self, Refusal> {
-        let Snapshot { realm, viewer, page, restricted, conversation } =
-            Snapshot::deserialize(snapshot).map_err(|_| {
+        let Snapshot { realm, viewer, page, restricted, conversation } = reading::read(snapshot)
+            .ok_or_else(|| {
                 let message = "The realm has been updated since this page opened. Reload the page.";
                 Refusal::new(Code::InvalidRequest, message)
             })?;

@@ -1,12 +1,13 @@
 //! One connection to the event stream. Dropping it closes it.
 
 use api::{Refusal, delta::Delta};
-use serde::Deserialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventSource, MessageEvent};
 
 use super::fetch::read_refusal;
+
+use crate::reading;
 
 const EVENTS: [&str; 5] = ["open", "error", "snapshot", "delta", "refused"];
 
@@ -65,7 +66,7 @@ fn read(event: &Event) -> Option<Heard> {
     let cursor = message.last_event_id();
     Some(match name.as_str() {
         "snapshot" => Heard::Snapshot { cursor, snapshot: data },
-        "delta" => Heard::Delta { cursor, delta: Delta::deserialize(&data).ok()? },
+        "delta" => Heard::Delta { cursor, delta: reading::read(&data)? },
         _ => Heard::Refused(read_refusal(&data)),
     })
 }

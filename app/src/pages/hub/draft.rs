@@ -10,7 +10,7 @@ use api::{
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{live::session, storage};
+use crate::{live::session, reading, storage};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Edits {
@@ -70,7 +70,7 @@ impl Draft {
         Effect::new(move |before: Option<()>| {
             let kept = before
                 .is_none()
-                .then(|| serde_json::from_str(&storage::read(&key)?).ok())
+                .then(|| reading::read(&serde_json::from_str(&storage::read(&key)?).ok()?))
                 .flatten();
             kept.into_iter().for_each(|kept| edits.set(kept));
             storage::write(&key, &serde_json::to_string(&*edits.read()).unwrap_or_default());

@@ -7,7 +7,6 @@ use api::{
 };
 use icondata_lu as lu;
 use leptos::{prelude::*, task::spawn_local};
-use serde::Deserialize;
 use terms::{ResidentId, Sentence, TRUST_RANGE};
 
 use crate::{
@@ -17,6 +16,7 @@ use crate::{
         overlays, part, redraw, when,
     },
     live::{fetch, session},
+    reading,
     route::encode,
 };
 
@@ -140,7 +140,8 @@ fn Picker(except: ResidentId) -> impl IntoView {
             if typed.try_get_value() != Some(name) {
                 return;
             }
-            let list = answer.as_ref().ok().and_then(|list| Vec::deserialize(&list["items"]).ok());
+            let list =
+                answer.as_ref().ok().and_then(|list| reading::read::<Vec<_>>(&list["items"]));
             let mut people: Vec<Mention> = list.unwrap_or_default();
             people.retain(|person| person.id != except);
             remark.set(match answer {
