@@ -75,6 +75,7 @@ test("a GM, a player and a spectator play an ambush, and each sees only their sh
   await expect(creature(wren, "Toll Imp")).not.toContainText("/6");
   await use(gm, "Hide");
   await expect(osk.locator(".token")).toHaveCount(1);
+  await expect(gm.locator('.token.veiled[data-name="Toll Imp"]')).toHaveCSS("clip-path", "none");
   await use(gm, "Reveal");
   await expect(osk.locator(".token")).toHaveCount(2);
   await expectNoSeriousViolation(gm, "a GM's table");
@@ -145,7 +146,7 @@ test("every action has a control that the server carries out", async ({ admin: g
   const [orc, confirm] = [{ targets: ["Orc"] }, { fields: {} }];
 
   await does(gm, "Begin combat", "Ila rolls initiative");
-  for (const [name, Initiative] of Object.entries({ "Lamp Priest": "1", Orc: "2", Ila: "3" })) {
+  for (const [name, Initiative] of Object.entries({ "Lamp Priest": "-3", Orc: "-2", Ila: "-1" })) {
     await take(gm, name);
     await does(gm, "Set initiative", `${name} now has`, { fields: { Initiative } });
   }

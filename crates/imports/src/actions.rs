@@ -175,7 +175,9 @@ fn read_attack(power: &mut Power, found: &Captures<'_>, text: &str, warnings: &m
     } else {
         Vec::new()
     };
-    power.escape_dc = feet(pattern!(r"escape dc ([0-9]{1,2})").captures(hit)).map(|it| it as u8);
+    power.escape_dc = feet(pattern!(r"escape dc ([0-9]{1,2})").captures(hit))
+        .filter(|_| !hit.contains("instead of"))
+        .map(|it| it as u8);
     power.condition =
         (power.escape_dc.is_some() && hit.contains("restrained")).then_some(Condition::Restrained);
 }
@@ -240,12 +242,16 @@ pub fn read_multiattack(sheet: &mut Sheet, text: &str, warnings: &mut Warnings) 
         return warnings.add(format!("Its Multiattack is taken as any {total} attacks."));
     }
     let others = Vec::from_iter(
-        pattern!(r"uses? its ").find_iter(&text).filter_map(|it| named(it.end())).take(1),
+        pattern!(r"uses? its ")
+            .find_iter(&text)
+            .filter(|_| !text.contains("in place of") && !text.contains("instead"))
+            .filter_map(|it| named(it.end()))
+            .take(1),
     );
     sheet.multiattack = [others, swings].concat();
     if text.contains(" or ")
         || text.contains("can also")
-        || text.contains("replace")
+        || text.contains("place")
         || text.contains("form")
     {
         warnings.add(format!(

@@ -99,9 +99,14 @@ pub fn monsters(files: &[(&str, &str)]) -> Result<Monsters, Refusal> {
     warnings.subject.clear();
     let orphans: usize = deeds.values().chain(traits.values()).map(Vec::len).sum();
     if read.sheets.is_empty() {
+        let cause = warnings
+            .all
+            .iter()
+            .find(|it| it.contains("left out"))
+            .map_or("Include Creature.json.", String::as_str);
         return Err(Refusal::invalid(
             "files",
-            "There is no creature in those files. Include Creature.json.",
+            format!("There is no creature in those files that can be used. {cause}"),
         ));
     } else if orphans > 0 {
         warnings.add(format!(
@@ -256,6 +261,13 @@ fn add_actions(
             cost(row),
             whole(row, "legendary_action_cost").unwrap_or(1).clamp(1, LEGENDARY_ACTIONS),
         );
+        if power.name.contains("Breath") && power.recharge.or(power.per_day).is_none() {
+            power.recharge = Some(5);
+            warnings.add(format!(
+                "The files put no limit on {}, so it recharges on 5 or 6.",
+                power.name
+            ));
+        }
         power.magical |= has_magic_weapons && power.attack.is_some();
         counts[if power.is_automated() { usize::from(says_more) } else { 2 }] += 1;
         sheet.powers.push(power);

@@ -223,6 +223,10 @@ impl Attributes {
             .into_iter()
             .find(|it| class.to_lowercase().contains(it.0))
             .map_or(8, |it| it.1);
+        let is_martial = level >= 5 && (hit_die > 8 || class.to_lowercase().contains("monk"));
+        if is_martial {
+            self.warnings.add("By its class and level, it is taken to make two attacks.");
+        }
         let has_initiative =
             !self.all.get("initiative_bonus").into_iter().flatten().all(|it| it[0].is_empty());
         Sheet {
@@ -231,6 +235,7 @@ impl Attributes {
             hit_points: self.warnings.whole("The hit point maximum", &health, Sheet::HIT_POINTS, 1)
                 as u16,
             hit_die,
+            attacks: 1 + u8::from(is_martial),
             armor_class: self.whole("The armour class", "ac", Sheet::ARMOR_CLASSES, 10 + dexterity)
                 as u8,
             speed: self.whole("The speed", "speed", Sheet::SPEEDS, 30) as u16,
@@ -256,16 +261,28 @@ impl Attributes {
             self.warnings.add("An attack with no name is left out.");
             return None;
         }
-        let Ok(rolled) = dice.parse::<Dice>() else {
+        let [level, flag, extra, second] = ["spelllevel", "atkflag", "dmgmod", "dmg2base"]
+            .map(|key| self.written(&format!("{row}{key}"), 0));
+        let text = cut(format!("{bonus} {dice} {kind} {range}").trim(), 200);
+        if !level.is_empty() || flag == "0" {
+            self.warnings
+                .add(format!("{name} is a spell or makes no attack, so it only shows its text."));
+            return Some(Power { name, text, ..Power::default() });
+        } else if !second.is_empty() {
+            self.warnings
+                .add(format!("{name}'s second damage, {}, is left out.", cut(&second, 40)));
+        }
+        let extra = if extra.is_empty() {
+            0
+        } else {
+            self.warnings.whole(&format!("{name}'s damage bonus"), &extra, Sheet::BONUSES, 0)
+        };
+        let Ok(rolled) = dice.parse().map(|it: Dice| it.plus(extra)) else {
             self.warnings.add(format!(
                 "{name}'s damage is “{}”, which is not dice, so it only shows its text.",
                 cut(&dice, 40)
             ));
-            return Some(Power {
-                name,
-                text: cut(&format!("{bonus} to hit, {dice} {kind}"), 200),
-                ..Power::default()
-            });
+            return Some(Power { name, text, ..Power::default() });
         };
         let lower = name.to_lowercase();
         let is_shot = ["bow", "sling", "dart"].iter().any(|it| lower.contains(it));

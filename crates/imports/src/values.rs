@@ -35,9 +35,15 @@ pub fn text(value: &Value) -> String {
     }
 }
 
-/// Reads `30 ft.`, `+5`, `2,15` and `10+2`, but no formula.
+/// Reads `30 ft.`, `+5`, `2,15`, `1,200` and `10+2`, but no formula.
 pub fn number(text: &str) -> Option<f64> {
-    let text = text.trim().replace('−', "-");
+    let mut text = text.trim().replace('−', "-");
+    if text
+        .split_once(',')
+        .is_some_and(|it| it.1.bytes().take_while(u8::is_ascii_digit).count() == 3)
+    {
+        text.retain(|it| it != ',');
+    }
     if ["@{", "[[", "?{"].iter().any(|it| text.contains(it)) {
         return None;
     }

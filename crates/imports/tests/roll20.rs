@@ -9,7 +9,7 @@ use table::Ability;
 fn attribs(changes: &[(&str, Value)]) -> Value {
     let usual = json!({
         "strength": 10, "dexterity": 16, "constitution": 12, "intelligence": 8, "wisdom": 14, "charisma": 11,
-        "ac": 15, "speed": 35, "level": 5, "base_level": 3, "class": "Ranger", "race": "Elf", "pb": 3, "initiative_bonus": 2.15,
+        "ac": 15, "speed": 35, "level": 5, "base_level": 3, "class": "Rogue", "race": "Elf", "pb": 3, "initiative_bonus": 2.15,
         "repeating_attack_-Mx_9_atkname": "Longbow", "repeating_attack_-Mx_9_atkbonus": "+6", "repeating_attack_-Mx_9_atkrange": "150/600",
         "repeating_attack_-Mx_9_dmgbase": "1d8", "repeating_attack_-Mx_9_dmgtype": "Piercing", "repeating_attack_-Mx_9_dmgattr": "@{dexterity_mod}",
     });
@@ -77,6 +77,9 @@ fn every_guess_and_clamp_is_reported() {
         (vec![("speed", Value::Null)], "The speed is missing, so it is 30."),
         (vec![("level", json!(""))], "that of the first class"),
         (vec![("ac", json!("10+@{dexterity_mod}"))], "which is no number, so it is 13."),
+        (vec![("class", json!("Ranger"))], "two attacks"),
+        (vec![("ac", json!("1,200"))], "is 1200"),
+        (vec![("repeating_attack_-Mx_9_spelllevel", json!(3))], "is a spell"),
         (vec![("strength", json!(45))], "Strength is 45, which is out of range, so it is 30."),
         (
             vec![("ac", json!("")), ("ac", json!(17)), ("ac", json!(12))],

@@ -1,6 +1,9 @@
 //! The steps so far, each with what it changed, and the way back through them.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use api::{AccountId, Refusal, views::LineKind};
 use serde::{Deserialize, Serialize};
@@ -204,14 +207,39 @@ impl Table {
         Ok(())
     }
 
-    /// For the safety card. It goes back past the last event that everyone saw, since undoing only a secret one would betray it.
-    pub fn undo_last_event(&mut self) {
-        let is_event =
-            |line: &Line| line.audience == Audience::All && line.kind != LineKind::Narration;
+    /// For the safety card. It is the last event that everyone saw, since undoing only a secret one would betray it.
+    /// Talk since then is kept, as is the GM's secret work on other creatures and on the map.
+    /// Returns the last step that is as it was.
+    pub fn undo_last_event(&mut self) -> u32 {
+        let is_event = |line: &Line| {
+            line.audience == Audience::All
+                && !matches!(line.kind, LineKind::Narration | LineKind::Talk)
+        };
         let last = self.steps().rev().find(|(_, step)| step.lines.iter().any(is_event));
-        if let Some((number, _)) = last {
-            _ = self.rewind(number - 1);
+        let Some(number) = last.map(|it| it.0) else { return self.latest() };
+        let since =
+            Vec::from_iter(self.steps().skip_while(|it| it.0 < number).map(|it| it.1.clone()));
+        _ = self.rewind(number - 1);
+        let mut undone = BTreeSet::new();
+        for (index, mut step) in since.into_iter().enumerate() {
+            let Patch { pieces, sheets, .. } = &step.patch;
+            let ids =
+                Vec::from_iter(pieces.iter().map(|it| it.0).chain(sheets.iter().map(|it| it.0)));
+            let is_sound = |piece: &Piece| {
+                let mut others =
+                    piece.effects.iter().filter_map(|it| it.source).chain(piece.fighting.helps);
+                others.all(|id| self.state.pieces.contains_key(&id))
+            };
+            let stands_alone = ids.iter().all(|id| !undone.contains(id))
+                && pieces.iter().all(|it| it.1.as_ref().is_some_and(is_sound));
+            if index > 0 && step.by != Sender::Rules && stands_alone {
+                step.patch.combat = self.state.combat;
+                self.push(step);
+            } else {
+                undone.extend(ids);
+            }
         }
+        number - 1
     }
 
     /// Folds the oldest `count` steps into one that says nothing, which is then the first.

@@ -143,6 +143,8 @@ pub struct Overrule {
     pub inspired: Option<bool>,
     pub plays_itself: Option<bool>,
     pub edge: Option<Edge>,
+    /// The kind of roll that `edge` is for: an attack if left out.
+    pub edge_on: Option<RollKind>,
     pub side: Option<TableSide>,
     /// A player's account, or 0 for nobody.
     pub owner: Option<u32>,

@@ -284,7 +284,12 @@ impl Power {
     }
 
     pub fn is_harmful(&self) -> bool {
-        self.attack.is_some() || self.save.is_some() || !self.damage.is_empty()
+        let boons = [Condition::Blessed, Condition::Shielded, Condition::Invisible];
+        self.attack.is_some()
+            || self.save.is_some()
+            || !self.damage.is_empty()
+            || self.escape_dc.is_some()
+            || self.condition.is_some_and(|it| !boons.contains(&it))
     }
 
     /// What the Attack action, an opportunity attack and the off hand can use.

@@ -69,8 +69,8 @@ sparse! {
         pub is_inspired: bool,
         /// The kind of roll that the inspiration is to be spent on.
         pub inspired_for: Option<RollKind>,
-        /// The GM's word on its next roll.
-        pub edge: Option<Edge>,
+        /// The GM's word on its next roll of one kind.
+        pub edge: Option<(RollKind, Edge)>,
         pub slots_spent: [u8; 9],
         /// By the power's name.
         pub uses_spent: BTreeMap<String, u8>,
@@ -82,6 +82,8 @@ sparse! {
 
     pub struct Fighting {
         pub initiative: Option<Initiative>,
+        /// Where the order goes on from, if the GM changed its initiative during its turn.
+        pub former_place: Option<Initiative>,
         pub turn: Option<Turn>,
         pub is_surprised: bool,
         pub is_delaying: bool,
@@ -245,14 +247,19 @@ impl State {
         }
     }
 
-    /// Everyone who has an initiative, the first to act first.
+    /// The first to act first. Anyone with no initiative comes last.
     pub fn order(&self) -> Vec<CreatureId> {
-        let mut keys = Vec::from_iter(self.pieces.iter().filter_map(|(&id, piece)| {
-            let Initiative { total, dexterity, name, behind } =
-                piece.fighting.initiative.as_ref()?;
-            Some((Reverse((total, dexterity)), name, behind, id))
-        }));
+        let mut keys = Vec::from_iter(
+            self.pieces.iter().map(|(&id, it)| (Initiative::place(&it.fighting.initiative), id)),
+        );
         keys.sort_unstable();
-        keys.into_iter().map(|(.., id)| id).collect()
+        keys.into_iter().map(|(_, id)| id).collect()
+    }
+}
+
+impl Initiative {
+    /// Lower is earlier.
+    pub(crate) fn place(of: &Option<Self>) -> impl Ord {
+        Reverse(of.as_ref().map(|it| (it.total, it.dexterity, Reverse((&it.name, it.behind)))))
     }
 }

@@ -63,6 +63,14 @@ async fn plant(site: &Site, marker: &str) -> String {
     }
     assert_eq!(give(json!({"type": "create_resident", "name": format!("{marker}-4")})).await, 422);
     assert_eq!(give(json!({"type": "pause_resident", "resident": 2})).await, 200);
+    let talk = json!({"type": "say", "text": format!("{marker}-talk")});
+    for command in [
+        json!({"type": "create_table", "name": format!("{marker}-table")}),
+        json!({"type": "act_at_table", "table": 1, "order": talk}),
+        json!({"type": "save_sheet", "sheet": {"name": format!("{marker}-sheet")}}),
+    ] {
+        assert_eq!(give(command).await, 200);
+    }
     let host = site.give(json!({"type": "add_host", "name": format!("{marker}-host")})).await;
     // An alert takes three reports in a row.
     for second in 0..3 {

@@ -49,7 +49,7 @@ fn token(hands: Hands, token: Memo<TableToken>) -> AnyView {
             (token.read(), hands.aiming.read().as_ref().is_some_and(|it| it.targets.contains(&id)));
         let states = [
             (it.is_foe, " hostile"),
-            (it.is_hidden, " unseen"),
+            (it.is_hidden, " veiled"),
             (it.is_down, " down"),
             (it.has_turn, " acting"),
             (is_target || hands.creature() == Some(id), " held"),

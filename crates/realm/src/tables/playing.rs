@@ -52,16 +52,17 @@ impl Seat {
 }
 
 impl Work<'_> {
-    /// `change` must leave the ledger as it was if it refuses.
+    /// `change` returns the last step that it left alone. If it refuses, that must be all of them.
     async fn edit(
         &mut self,
         mut seat: Seat,
-        change: impl FnOnce(&mut Table) -> Result<(), Refusal>,
+        change: impl FnOnce(&mut Table) -> Result<u32, Refusal>,
     ) -> Answer {
         self.held.catch_up(self.writer, &seat.row).await?;
         let before = self.held.ledger.latest();
-        change(self.held.change()).inspect_err(|_| self.held.revision = Some(seat.row.revision))?;
-        let unchanged = before.min(self.held.ledger.latest());
+        let unchanged = change(self.held.change())
+            .inspect_err(|_| self.held.revision = Some(seat.row.revision))?;
+
         seat.row.setting.rewinds += u32::from(unchanged < before);
         self.revision = Some(save(self.writer, self.held, &mut seat.row, unchanged).await?);
         Ok(Done::unaudited())
@@ -85,7 +86,11 @@ impl Work<'_> {
         self.wants_narration = seat.row.setting.is_narrated
             && matches!(order, Order::EndTurn {} | Order::PlayOn {} | Order::EndCombat {});
         let (sent, mut dice) = ((seat.sender(), self.now.0.unsigned_abs() / 1_000), fresh_dice()?);
-        self.edit(seat, |ledger| ledger.give(sent, creature, &order, &mut dice)).await
+        self.edit(seat, |ledger| {
+            let before = ledger.latest();
+            ledger.give(sent, creature, &order, &mut dice).map(|()| before)
+        })
+        .await
     }
 
     pub async fn act(&mut self, ActAtTable { table, creature, order }: ActAtTable) -> Answer {
@@ -138,7 +143,7 @@ impl Work<'_> {
     pub async fn rewind(&mut self, RewindTable { table, to }: RewindTable) -> Answer {
         let seat = self.seat(table).await?;
         seat.require(TableRole::Gm)?;
-        self.edit(seat, |ledger| ledger.rewind(to)).await
+        self.edit(seat, |ledger| ledger.rewind(to).map(|()| to)).await
     }
 
     /// While it is up, raising it again undoes nothing more.
@@ -148,10 +153,6 @@ impl Work<'_> {
         if std::mem::replace(&mut seat.row.setting.is_paused, true) {
             return Ok(Done::unaudited());
         }
-        self.edit(seat, |ledger| {
-            ledger.undo_last_event();
-            Ok(())
-        })
-        .await
+        self.edit(seat, |ledger| Ok(ledger.undo_last_event())).await
     }
 }

@@ -16,7 +16,11 @@ impl Play<'_> {
         let holds = |list: &[DamageType]| {
             list.contains(&kind) && !(is_magic && sheet.yields_to_magic && kind.is_physical())
         };
-        let amount = if holds(&sheet.immunities) { 0 } else { amount };
+        let amount = if holds(&sheet.immunities) || is_stone && kind == DamageType::Poison {
+            0
+        } else {
+            amount
+        };
         let amount = if holds(&sheet.resistances) || is_stone { amount / 2 } else { amount };
         if sheet.vulnerabilities.contains(&kind) { amount * 2 } else { amount }
     }
@@ -73,6 +77,8 @@ impl Play<'_> {
         let piece = self.piece(id);
         (piece.hit_points, piece.is_dead, piece.is_stable, piece.death_saves) =
             (0, false, false, [0; 2]);
+        // Only a turn that begins at 0 hit points has one.
+        piece.fighting.turn.iter_mut().for_each(|turn| turn.has_made_death_save = true);
         if !piece.has(Condition::Prone) {
             piece.effects.push(Effect::plain(Condition::Prone));
         }

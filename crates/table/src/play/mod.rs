@@ -191,6 +191,28 @@ impl Play<'_> {
         self.lines.push(Line { kind: LineKind::Event, text, bare: None, audience });
     }
 
+    /// Outside combat, how the GM arranges their own creatures is nobody's news.
+    fn is_arranging(&self, id: CreatureId) -> bool {
+        self.by == Sender::Gm
+            && self.state.combat.is_none()
+            && self.state.pieces[&id].owner.is_none()
+    }
+
+    fn say_unless_arranging(&mut self, id: CreatureId, words: &str) {
+        if self.is_arranging(id) { self.confide(id, words) } else { self.say(&[id], words) }
+    }
+
+    /// Its namesakes close the gap, which would tell of it.
+    fn give_up_number(&mut self, id: CreatureId) {
+        let (number, name) =
+            (std::mem::take(&mut self.piece(id).number), self.sheet(id).name.clone());
+        for (other, piece) in &mut self.state.pieces {
+            piece.number -= u16::from(
+                number > 0 && piece.number > number && self.state.sheets[other].name == name,
+            );
+        }
+    }
+
     fn note_for_gm(&mut self, text: String) {
         self.lines.push(Line { kind: LineKind::Event, text, bare: None, audience: Audience::Gm });
     }
@@ -202,6 +224,8 @@ impl Play<'_> {
         for &id in &ids {
             if self.state.pieces[&id].number == 0 {
                 self.name(id);
+            } else if self.is_arranging(id) && self.state.is_veiled(id) {
+                self.give_up_number(id);
             }
             if self.state.pieces[&id].is_incapacitated() {
                 self.end_concentration(id);

@@ -160,7 +160,9 @@ impl Play<'_> {
             }
         }
         // Those who watch a creature come out of the fog learn nothing of how far it came.
-        if !was_seen && !self.state.is_veiled(id) {
+        if self.is_arranging(id) {
+            self.confide(id, "moves");
+        } else if !was_seen && !self.state.is_veiled(id) {
             self.say(&[id], "comes into view");
         } else if feet > 0 {
             self.say_amount(&[id], &format!("moves {feet} ft"), "moves");

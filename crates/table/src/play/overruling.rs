@@ -7,7 +7,7 @@ use terms::Keyword;
 
 use super::{Done, Play, require};
 use crate::{
-    CreatureId, DamageType, Edge, Overrule, Sheet, TableSide,
+    CreatureId, DamageType, Edge, Overrule, RollKind, Sheet, TableSide,
     grid::Footprint,
     state::{Effect, Turn},
 };
@@ -106,10 +106,14 @@ impl Play<'_> {
                 .all(|it| self.state.grid.is_open(it));
             require(is_open, "There is no room on that square.")?;
             self.piece(id).at = at;
-            self.say(&[id], "is moved by the GM");
+            self.say_unless_arranging(id, "is moved by the GM");
         }
         if let Some(total) = ruling.initiative {
             require(self.state.combat.is_some(), "Initiative is rolled when combat begins.")?;
+            let has_marker = self.state.combat.is_some_and(|it| it.marker == Some(id));
+            let fighting = &mut self.piece(id).fighting;
+            fighting.former_place =
+                fighting.former_place.take().or(fighting.initiative.clone()).filter(|_| has_marker);
             self.set_initiative(id, total);
             self.say_amount(&[id], &format!("now has initiative {total}"), "has a new initiative");
         }
@@ -130,10 +134,11 @@ impl Play<'_> {
             self.say(&[id], if is_inspired { "gains inspiration" } else { "loses inspiration" });
         }
         if let Some(edge) = ruling.edge {
-            self.piece(id).edge = Some(edge).filter(|&it| it != Edge::Even);
+            let kind = ruling.edge_on.unwrap_or(RollKind::Attack);
+            self.piece(id).edge = (edge != Edge::Even).then_some((kind, edge));
             self.confide(
                 id,
-                &format!("has this on its next roll: {}", edge.label().to_lowercase()),
+                &format!("has this on its next {}: {}", kind.key(), edge.label().to_lowercase()),
             );
         }
         if let Some(side) = ruling.side {
@@ -196,7 +201,10 @@ impl Play<'_> {
     pub(super) fn remove(&mut self, id: CreatureId) {
         self.end_concentration(id);
         _ = self.let_go(id);
-        self.say(&[id], "leaves the table");
+        self.say_unless_arranging(id, "leaves the table");
+        if self.is_arranging(id) {
+            self.give_up_number(id);
+        }
         self.piece(id).is_dead = true;
         self.move_marker_if_stuck();
         self.state.pieces.remove(&id);

@@ -33,8 +33,10 @@ impl Play<'_> {
         [helped, hindered]: [bool; 2],
     ) -> Rolled {
         let piece = self.piece(id);
-        let (ruling, is_inspired) =
-            (piece.edge.take(), piece.inspired_for.take_if(|it| *it == kind).is_some());
+        let (ruling, is_inspired) = (
+            piece.edge.take_if(|it| it.0 == kind).map(|it| it.1),
+            piece.inspired_for.take_if(|it| *it == kind).is_some(),
+        );
         piece.is_inspired &= !is_inspired;
         let is_weary = piece.exhaustion >= if kind == RollKind::Check { 1 } else { 3 };
         let lucks = [(C::Blessed, 1), (C::Baned, -1)]
@@ -198,6 +200,9 @@ impl Play<'_> {
             || victim.has(C::Invisible) && !is_outlined
             || victim.has(C::Prone) && feet > 5
             || victim.is_dodging(&state.sheets[&target])
+                && !was_unseen
+                && !attacker.has(C::Invisible)
+                && !victim.has(C::Blinded)
             || feet > power.reach && (feet > power.range || beside(id, !attacker.is_foe));
         let (armor, is_at_mercy) = (
             victim.armor_class(&state.sheets[&target]),

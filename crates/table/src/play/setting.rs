@@ -88,7 +88,9 @@ impl Play<'_> {
                 "You have a character here. The GM can give you more.",
             )?;
         }
-        if self.state.pieces.len() + sheets.len() > MOST_CREATURES {
+        // A player has as much room again, or a refusal would tell how many are hidden.
+        let room = if self.by == Sender::Gm { MOST_CREATURES } else { 2 * MOST_CREATURES };
+        if self.state.pieces.len() + sheets.len() > room {
             return Err(Refusal::new(
                 Code::LimitReached,
                 format!("A table holds at most {MOST_CREATURES} creatures."),

@@ -64,10 +64,17 @@ impl Play<'_> {
     pub(super) fn move_marker(&mut self) {
         let Some(mut combat) = self.state.combat else { return };
         let order = self.state.order();
-        let start = order
-            .iter()
-            .position(|&id| Some(id) == combat.marker)
-            .map_or(order.len(), |index| index + 1);
+        let left = combat.marker.map(|id| {
+            let fighting = &mut self.piece(id).fighting;
+            (fighting.former_place.take().or(fighting.initiative.clone()), id)
+        });
+        let is_later = |&id: &CreatureId| {
+            let place = (Initiative::place(&self.state.pieces[&id].fighting.initiative), id);
+            left.as_ref().is_some_and(|(from, marker)| {
+                id != *marker && place > (Initiative::place(from), *marker)
+            })
+        };
+        let start = order.iter().position(is_later).unwrap_or(order.len());
         (combat.marker, combat.turns) = (None, combat.turns + 1);
         if self.is_anyone_in_play() {
             for index in start..=start + order.len() {
@@ -159,7 +166,23 @@ impl Play<'_> {
             let shakes_it_off = |(ability, dc)| self.save(id, ability, Some(dc), effect.is_held);
             if effect.rounds == Some(0) || effect.save_ends.is_some_and(shakes_it_off) {
                 self.lift(id, |it| *it == effect);
+                effect
+                    .source
+                    .filter(|_| effect.is_held)
+                    .into_iter()
+                    .for_each(|it| self.end_spent_spell(it, id));
             }
+        }
+    }
+
+    /// Once it holds nobody but the veiled, who must not be what keeps it going or ends it.
+    fn end_spent_spell(&mut self, caster: CreatureId, freed: CreatureId) {
+        let counts = |id| !self.state.is_veiled(id) || self.state.is_veiled(caster);
+        let mut pieces = self.state.pieces.iter().filter(|it| counts(*it.0));
+        let holds = pieces
+            .any(|(_, it)| it.effects.iter().any(|it| it.is_held && it.source == Some(caster)));
+        if counts(freed) && !holds {
+            self.end_concentration(caster);
         }
     }
 

@@ -226,11 +226,10 @@ pub(super) fn for_overruling(state: &State, id: CreatureId, players: &Names) -> 
         (true, flip("inspired", piece.is_inspired, ["Revoke inspiration", "Grant inspiration"])),
         (
             true,
-            ruling("Next roll").with([choice(
-                "edge",
-                "It has",
-                [Edge::Advantage, Edge::Disadvantage, Edge::Even],
-            )]),
+            ruling("Next roll").with([
+                choice("edge", "It has", [Edge::Advantage, Edge::Disadvantage, Edge::Even]),
+                any::<RollKind>("edge_on", "On its next"),
+            ]),
         ),
         (true, flip("refresh", false, ["", "Give back its actions"])),
         (true, flip("plays_itself", piece.plays_itself, ["Play it myself", "Let it play itself"])),

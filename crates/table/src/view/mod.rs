@@ -15,7 +15,10 @@ pub use form::sheet_form;
 pub use sheets::describe;
 use terms::Keyword;
 
-use crate::{Condition, CreatureId, Piece, Sender, State, Step, Table, ledger::Audience};
+use crate::{
+    Condition, CreatureId, Piece, Sender, State, Step, Table,
+    ledger::{Audience, Line},
+};
 
 const LINES_SHOWN: usize = 100;
 
@@ -34,8 +37,10 @@ impl Viewer {
         self == Self::Gm || piece.owner.is_some_and(|owner| self == Self::Player(owner))
     }
 
-    fn hears(self, audience: Audience) -> bool {
-        match audience {
+    fn hears(self, line: &Line) -> bool {
+        match line.audience {
+            // It may tell amounts in any words.
+            Audience::All if line.kind == LineKind::Narration => self != Self::Spectator,
             Audience::All => true,
             Audience::Gm => self == Self::Gm,
             Audience::GmAnd(player) => self == Self::Gm || self == Self::Player(player),
@@ -136,7 +141,7 @@ impl Step {
         viewer: Viewer,
         names: &Names,
     ) -> impl DoubleEndedIterator<Item = TableLine> {
-        self.lines.iter().filter(move |line| viewer.hears(line.audience)).map(move |line| {
+        self.lines.iter().filter(move |line| viewer.hears(line)).map(move |line| {
             let speaker =
                 matches!(line.kind, LineKind::Talk | LineKind::Roll).then(|| match self.by {
                     Sender::Player(id) => {
@@ -211,9 +216,8 @@ impl Table {
 
     /// The latest first. They are numbered for this viewer, so a secret leaves no gap.
     fn timeline(&self, viewer: Viewer, names: &Names, before: Option<u32>) -> Vec<TableLine> {
-        let heard = |step: &Step| {
-            step.lines.iter().filter(|line| viewer.hears(line.audience)).count() as u32
-        };
+        let heard =
+            |step: &Step| step.lines.iter().filter(|line| viewer.hears(line)).count() as u32;
         let (mut last, mut lines) =
             (self.steps().map(|(_, step)| heard(step)).sum::<u32>(), Vec::new());
         for (number, step) in self.steps().rev() {

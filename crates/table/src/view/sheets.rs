@@ -186,7 +186,13 @@ pub(super) fn standing(state: &State, id: CreatureId, is_gm: bool) -> Vec<CodexN
             ),
         ),
         ("Inspiration", when(piece.is_inspired, inspiration)),
-        ("Next roll", piece.edge.map(|it| it.label().to_owned()).unwrap_or_default()),
+        (
+            "Next roll",
+            piece
+                .edge
+                .map(|(kind, edge)| format!("{}: {}", kind.label(), edge.key()))
+                .unwrap_or_default(),
+        ),
         ("Exhaustion", when(piece.exhaustion > 0, piece.exhaustion.to_string())),
         ("Slots", listed(slots.map(slot))),
         (

@@ -163,3 +163,19 @@ fn inspiration_is_the_gms_to_give_and_is_spent_on_one_roll_of_the_chosen_kind() 
         .act("Ila", save)
         .said("save: 10");
 }
+
+#[test]
+fn dodging_is_no_use_against_the_unseen_and_a_check_does_not_spend_a_ruling_on_an_attack() {
+    let mut scene = Scene::duel(json!({}), json!({}));
+    scene
+        .does("Ila", "dodge")
+        .pass(1)
+        .rule("Orc", json!({"hidden": true}))
+        .uses("Orc", "Sword", &["Ila"])
+        .said("with advantage");
+    scene
+        .rule("Ila", json!({"edge": "disadvantage"}))
+        .act("Ila", json!({"type": "check", "skill": "history"}))
+        .said("check: 10");
+    scene.uses("Ila", "Sword", &["Orc"]).said("with disadvantage");
+}

@@ -8,7 +8,11 @@ fn damage(amount: u32) -> Value {
 
 fn fallen() -> Scene {
     let mut scene = Scene::duel(json!({"level": 4}), json!({}));
-    scene.rule("Ila", damage(30)).said("falls unconscious");
+    scene
+        .rule("Ila", damage(30))
+        .said("falls unconscious")
+        .refuses("Ila", plain("death_save"), "one death save")
+        .pass(2);
     scene
 }
 

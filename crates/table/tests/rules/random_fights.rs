@@ -114,6 +114,15 @@ fn rewinding_to_any_point_equals_having_played_only_that_far() {
             prefixes.push(table.clone());
             let order = random_order(&table, None, &mut dice);
             taken += u64::from(give(&mut table, &order, seed).is_ok());
+            // Whatever the safety card leaves must be fit to play on.
+            if seed % 10 == 9 {
+                let mut carded = table.clone();
+                carded.undo_last_event();
+                for _ in 0..3 {
+                    let order = random_order(&carded, None, &mut dice);
+                    _ = give(&mut carded, &order, seed);
+                }
+            }
         }
         let stored =
             table.steps().map(|it| serde_json::from_str::<Step>(&json!(it.1).to_string()).unwrap());

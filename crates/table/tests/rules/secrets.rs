@@ -92,16 +92,19 @@ fn a_player_sees_only_their_own_health_and_a_spectator_no_amount() {
 }
 
 #[test]
-fn the_safety_card_undoes_the_last_event_that_everyone_saw() {
-    let mut scene = ambush();
-    let before = scene.table.clone();
-    scene
-        .uses("Ila", "Sword", &["Orc"])
-        .rule("Orc B", json!({"square": [9, 9]}))
-        .table
-        .narrate(0, "A blow.".to_owned());
+fn the_safety_card_undoes_the_last_event_that_everyone_saw_and_keeps_talk_and_secret_work() {
+    let afterwards = |scene: &mut Scene| {
+        scene
+            .rule("Orc B", json!({"square": [9, 9]}))
+            .gm(paint("fog", [9, 0], [19, 13]))
+            .gm(json!({"type": "say", "text": "Stop"}));
+    };
+    let (mut scene, mut expected) = (ambush(), ambush());
+    afterwards(scene.uses("Ila", "Sword", &["Orc"]).rule("Orc", json!({"temporary": 5})));
+    scene.table.narrate(0, "A blow.".to_owned());
     scene.table.undo_last_event();
-    assert_eq!(scene.table, before);
+    afterwards(&mut expected);
+    assert_eq!(scene.table, expected.table);
 }
 
 #[test]
@@ -121,4 +124,41 @@ fn the_spotlight_halves_in_three_minutes_and_credits_only_the_sender() {
         .into_iter()
         .map(|it| format!("{} {} {} {}", it.name, it.turns, it.talk, it.is_quiet));
     assert_eq!(Vec::from_iter(shares), ["Cy 0 0 true", "Ada 0 33 false", "Bo 0 67 false"]);
+}
+
+#[test]
+fn how_an_ambush_was_prepared_shows_in_no_replay_and_no_name() {
+    let mut scene = Scene::with(json!({}), json!({}));
+    scene
+        .monster("Orc", [9, 9], json!({}))
+        .monster("Wyrm", [14, 2], json!({}))
+        .act("Wyrm", to(15, 2))
+        .rule("Orc", json!({"hidden": true}));
+    scene
+        .gm(paint("wall", [16, 0], [16, 9]))
+        .gm(paint("fog", [12, 0], [19, 13]))
+        .act("Ila", to(1, 1))
+        .table
+        .narrate(0, "Ten feet.".to_owned());
+    let told = |viewer| json!(scene.table.replay(viewer, &names())).to_string();
+    assert!(
+        ["Wyrm", "#", "Orc 2"]
+            .iter()
+            .all(|it| !told(Viewer::Player(ADA)).contains(it) && told(Viewer::Gm).contains(it))
+    );
+    assert_eq!(
+        [Viewer::Player(ADA), Viewer::Spectator].map(|it| told(it).contains("Ten feet")),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_player_can_put_no_condition_on_others_before_combat() {
+    let stare = json!({"name": "Stare", "range": 500, "condition": "petrified"});
+    let refusal = Scene::with(json!({"powers": [stare]}), json!({})).attempt(
+        Sender::Player(ADA),
+        "Ila",
+        used("Stare", &["Orc"]),
+    );
+    assert!(refusal.unwrap_err().message.contains("for combat"));
 }

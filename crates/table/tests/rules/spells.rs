@@ -127,3 +127,8 @@ fn a_condition_ends_with_a_later_save_or_with_its_rounds() {
         .pass(2)
         .said("no longer outlined");
 }
+
+#[test]
+fn concentration_ends_with_the_last_of_its_effects() {
+    caster().uses("Ila", "Bless", &["Orc"]).pass(20).said("loses concentration on Bless");
+}

@@ -147,3 +147,16 @@ fn monsters_that_play_themselves_close_in_attack_and_stop_after_a_round() {
     scene.rule("Ila", json!({"plays_itself": true})).gm(plain("play_on"));
     assert_eq!((scene.health("Ila"), scene.health("Orc"), scene.turn()), (6, 24, "Ila".to_owned()));
 }
+
+#[test]
+fn changing_the_initiative_of_whoever_has_the_turn_skips_nobody() {
+    let mut scene = Scene::with(json!({}), json!({}));
+    scene
+        .hero("Bo", [9, 9], json!({}))
+        .begin(&["Ila", "Orc", "Bo"])
+        .rule("Ila", json!({"initiative": 1}));
+    assert_eq!(
+        ([1; 2].map(|turns| scene.pass(turns).turn()), scene.table.state().combat.unwrap().round),
+        (["Orc", "Bo"].map(String::from), 1)
+    );
+}
