@@ -91,6 +91,39 @@ async fn give_every_command_of_play(scene: &Scene, database: &Database) {
     }
 }
 
+async fn give_every_command_of_a_table(scene: &Scene) {
+    let [gil] = scene.players(["Gil"]).await;
+    let scores = ["strength", "dexterity", "constitution", "wisdom"]
+        .map(|name| json!({"name": name, "current": 12}));
+    let character = json!({"name": "Sela", "attribs": scores});
+    let monsters = json!([{"model": "api_v2.creature", "pk": "eel", "fields": {
+        "name": "Eel", "type": "beast", "size": "small", "challenge_rating": "0.250", "armor_class": 10, "hit_points": 5,
+        "ability_score_strength": 10, "ability_score_dexterity": 10, "ability_score_constitution": 10,
+        "ability_score_intelligence": 10, "ability_score_wisdom": 10, "ability_score_charisma": 10,
+    }}]);
+    let files = [("Creature.json", monsters), ("CreatureAction.json", json!([]))]
+        .map(|(name, text)| json!({"name": name, "text": text.to_string()}));
+    for command in [
+        json!({"type": "create_table", "name": "Friday"}),
+        json!({"type": "set_table", "table": 1, "name": "Saturday"}),
+        json!({"type": "set_table_picture", "table": 1}),
+        json!({"type": "invite_to_table", "table": 1, "name": "Gil"}),
+        json!({"type": "leave_table", "table": 1, "player": gil.id}),
+        json!({"type": "add_to_table", "table": 1, "sheet": "road-scout"}),
+        json!({"type": "act_at_table", "table": 1, "order": {"type": "say", "text": "Hi"}}),
+        json!({"type": "rewind_table", "table": 1, "to": 1}),
+        json!({"type": "raise_safety_card", "table": 1}),
+        json!({"type": "delete_table", "table": 1}),
+        json!({"type": "save_sheet", "sheet": {"name": "Ila", "level": 1}}),
+        json!({"type": "delete_sheet", "id": 1}),
+        json!({"type": "import_character", "file": character.to_string()}),
+        json!({"type": "import_monsters", "files": files}),
+        json!({"type": "build_encounter", "levels": [3], "difficulty": "low", "count": 1}),
+    ] {
+        scene.must(&scene.admin, command).await;
+    }
+}
+
 async fn every_command_is_carried_out_and_audited(database: &Database) {
     let scene = Scene::with(database, 20).await;
     let Page::Community(community) =
@@ -167,6 +200,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         scene.served.advance(1).await.unwrap();
     }
     give_every_command_of_play(&scene, database).await;
+    give_every_command_of_a_table(&scene).await;
 
     let by_owner = scene
         .audit()
@@ -180,9 +214,16 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
         CommandName::TestGameConnection,
         CommandName::RunGameCommand,
     ];
+    // A table's ledger is the record of these, and a row would say who raised the safety card.
+    let steps = [
+        CommandName::AddToTable,
+        CommandName::ActAtTable,
+        CommandName::RewindTable,
+        CommandName::RaiseSafetyCard,
+    ];
     // And the owner cannot delete the last admin.
-    let is_given =
-        |name: &&CommandName| !of_a_game.contains(name) && **name != CommandName::DeleteOwnAccount;
+    let left_out = [&of_a_game[..], &steps, &[CommandName::DeleteOwnAccount]].concat();
+    let is_given = |name: &&CommandName| !left_out.contains(name);
     let others = CommandName::ALL.iter().filter(is_given);
     assert_eq!(audited, others.map(|name| name.key().to_owned()).collect());
     let settings = scene.backend.settings(&scene.admin).await.unwrap();
