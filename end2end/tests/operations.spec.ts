@@ -27,7 +27,7 @@ test("a second process's samples are shown and charted, and go stale when it sto
   await open(admin, "/operations");
   await open(visitor, "/operations");
   await expect(host(visitor, "The server")).toContainText(/[\d.]+ [GM]B of [\d.]+ [GM]B available/);
-  await expect(panel(visitor, "Realm checks").getByRole("listitem")).toHaveCount(7);
+  await expect(panel(visitor, "Realm checks").getByRole("listitem")).toHaveCount(8);
   const words = await addHost(admin, "Attic <b>PC</b>");
   const [own, seen] = [host(admin, "Attic <b>PC</b>"), host(visitor, "Host 2")];
   await expect(own).toContainText("Start emberwake monitor there");
