@@ -1,5 +1,6 @@
 //! The pieces that several pages share.
 
+pub mod described;
 pub mod entries;
 mod feed;
 mod flow;

@@ -1,6 +1,7 @@
 //! Every page, and which of them the session calls for.
 
 mod account;
+mod agents;
 mod audit;
 mod character;
 mod codex;
@@ -152,6 +153,9 @@ fn desk_page(topic: DeskTopic) -> AnyView {
         }
         DeskTopic::Population => {
             optional(shown!(session.restricted, Restricted::Population), direction::population)
+        }
+        DeskTopic::Agents { .. } => {
+            optional(shown!(session.restricted, Restricted::Agents), agents::page)
         }
         DeskTopic::Game => optional(shown!(session.restricted, Restricted::Game), game::page),
         DeskTopic::Homes => {

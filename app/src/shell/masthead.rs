@@ -122,6 +122,7 @@ fn StaffSections() -> impl IntoView {
             lu::LuBrain,
             lu::LuChartLine,
             lu::LuMessageSquareText,
+            lu::LuBot,
         ];
         let desk = [(DeskTopic::Game, lu::LuServer)]
             .into_iter()

@@ -32,6 +32,7 @@ terms::keywords! {
         Api = "api", "API";
         Console = "console", "Command line";
         Game = "game", "The game";
+        Mcp = "mcp", "MCP";
     }
 }
 

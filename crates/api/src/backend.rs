@@ -58,6 +58,9 @@ pub trait Backend: Send + Sync {
     /// Identifies the sender of a write before its body is read, and audits a denial.
     async fn admit_writer(&self, caller: &Caller) -> Result<crate::Role, Refusal>;
 
+    /// As [`Self::admit_writer`], for a caller whose token is an agent's.
+    async fn admit_agent(&self, caller: &Caller) -> Result<(), Refusal>;
+
     /// Audits a write that an adapter has turned away by itself, and returns what to answer.
     async fn deny(&self, caller: &Caller, refusal: Refusal) -> Refusal;
 

@@ -5,6 +5,8 @@
 
 mod accounts;
 #[cfg(feature = "server")]
+mod agents;
+#[cfg(feature = "server")]
 mod backend;
 pub mod commands;
 pub mod delta;
@@ -20,6 +22,11 @@ mod topic;
 pub mod views;
 
 pub use accounts::{AccountId, AuditId, Role, Secret, TokenId, TokenKind, Via};
+#[cfg(feature = "server")]
+pub use agents::{
+    AgentId, AgentRunId, AgentRunState, GrantId, MessageId, MessageKind, Scope, SeatState,
+    SenderKind, TaskId, TaskState,
+};
 #[cfg(feature = "server")]
 pub use backend::{Backend, Caller, Listener, PublicReader, Revision, TableFile};
 #[cfg(feature = "server")]

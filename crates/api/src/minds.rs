@@ -28,5 +28,6 @@ terms::keywords! {
     pub enum Author {
         Rules = "rules", "The rules";
         Model = "model", "A model";
+        Agent = "agent", "An outside AI";
     }
 }

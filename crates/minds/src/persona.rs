@@ -67,6 +67,11 @@ impl<'a> Persona<'a> {
         rank(recalled.collect(), query, society.now())
     }
 
+    /// In words, the best first.
+    pub fn memories_of(&self, query: &str, most: usize) -> Vec<String> {
+        self.recall(query).into_iter().take(most).map(|it| it.text).collect()
+    }
+
     pub(crate) fn words_for(&self, memory: &Memory) -> String {
         let words = chronicle::recall(memory, &self.simulation.content().atlas, self).to_string();
         match memory.what {

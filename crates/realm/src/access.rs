@@ -4,7 +4,8 @@
 //! the store itself. A [`Permit`] is made only here, and nothing is written without one.
 
 use api::{
-    AccountId, Caller, Code, Refusal, Role, TokenId, Via, commands::CommandName, views::Viewer,
+    AccountId, AgentId, Caller, Code, Listener, Refusal, Role, TokenId, Via, commands::CommandName,
+    views::Viewer,
 };
 use serde::{Deserialize, Serialize};
 use terms::{Keyword, WallTime};
@@ -13,8 +14,10 @@ use crate::{accounts::secrets, store::Store};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Actor {
-    /// The command line has no account.
+    /// The command line has no account, and nor has an agent.
     account: Option<(AccountId, TokenId)>,
+    #[serde(default)]
+    agent: Option<AgentId>,
     password_set_at: WallTime,
     name: String,
     role: Role,
@@ -29,6 +32,7 @@ impl Actor {
         let role = account.role.min(caller.listener.ceiling());
         Ok(Self {
             account: Some((account.id, token)),
+            agent: None,
             password_set_at: account.password_set_at,
             name: account.name,
             role,
@@ -36,9 +40,28 @@ impl Actor {
         })
     }
 
+    /// An agent's token is known only to the main listener's commands and to MCP.
+    pub async fn identify_agent(store: &Store, caller: &Caller) -> Result<Self, Refusal> {
+        let is_its_door =
+            caller.listener == Listener::Main && matches!(caller.via, Via::Api | Via::Mcp);
+        let token =
+            caller.token.as_ref().filter(|_| is_its_door).ok_or_else(Refusal::unauthenticated)?;
+        let agent = store.read().await?.agent_holding(&secrets::hash(token)).await?;
+        let agent = agent.ok_or_else(Refusal::unauthenticated)?;
+        Ok(Self {
+            account: None,
+            agent: Some(agent.id),
+            password_set_at: WallTime::default(),
+            name: format!("{} (agent)", agent.name),
+            role: Role::Player,
+            via: caller.via,
+        })
+    }
+
     pub fn console() -> Self {
         Self {
             account: None,
+            agent: None,
             password_set_at: WallTime::default(),
             name: "The server's operator".to_owned(),
             role: Role::Admin,
@@ -48,6 +71,16 @@ impl Actor {
 
     pub fn account(&self) -> Option<AccountId> {
         self.account.map(|(account, _)| account)
+    }
+
+    pub fn agent(&self) -> Option<AgentId> {
+        self.agent
+    }
+
+    /// Whose idempotency keys are theirs: an account's id, an agent's below 0, and 0 for the command line.
+    pub fn key_scope(&self) -> i64 {
+        let agent = self.agent.map_or(0, |agent| -i64::from(agent.0));
+        self.account().map_or(agent, |account| account.0.into())
     }
 
     pub fn token(&self) -> Option<TokenId> {
@@ -88,6 +121,13 @@ impl Actor {
     }
 
     pub fn authorise(&self, command: CommandName) -> Result<Permit, Refusal> {
+        if command.is_of_a_seat() != self.agent.is_some() {
+            let message = match self.agent {
+                Some(_) => "An agent's token is good for its seat alone.",
+                None => "This needs an agent's token. An admin creates one under Agents.",
+            };
+            return Err(Refusal::new(Code::Forbidden, message));
+        }
         self.require(command.least_role())?;
         Ok(Permit { actor: self.clone(), command })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use api::{
     Admission, AuditQuery, Backend, Caller, Code, DeskTopic, FeedQuery, HistoryQuery, Listener,
     Paging, Refusal, ResidentQuery, Role, Secret, TableFile, Topic,
-    commands::Outcome,
+    commands::{CommandName, Envelope, Outcome},
     views::{
         AccountView, AuditEntry, Conversation, FeedEntry, List, Operations, Page, PublicResident,
         PublicSnapshot, PublishedStorm, RealmHeader, ResidentDetail, Restricted, Settings,
@@ -40,9 +40,16 @@ impl RealmBackend {
         Actor::identify(&self.realm.store, caller, self.realm.clock.now()).await
     }
 
-    /// As [`Self::actor`], but a stranger is recorded.
+    /// As [`Self::actor`], but it may be an agent, and a stranger is recorded.
     async fn writer(&self, caller: &Caller) -> Result<Actor, Refusal> {
         match self.actor(caller).await {
+            Err(refusal) if refusal.code == Code::Unauthenticated => self.agent(caller).await,
+            other => other,
+        }
+    }
+
+    async fn agent(&self, caller: &Caller) -> Result<Actor, Refusal> {
+        match Actor::identify_agent(&self.realm.store, caller).await {
             Err(refusal) if refusal.code == Code::Unauthenticated => {
                 Err(self.deny(caller, refusal).await)
             }
@@ -158,6 +165,9 @@ impl RealmBackend {
             DeskTopic::Director => Restricted::Director(desk.director().await?),
             DeskTopic::Population => Restricted::Population(desk.population().await?),
             DeskTopic::Homes => Restricted::Homes(desk.homes().await?),
+            DeskTopic::Agents { page } => {
+                Restricted::Agents(Box::new(self.realm.agents_page(page).await?))
+            }
         })
     }
 
@@ -166,7 +176,8 @@ impl RealmBackend {
         actor: &Actor,
         resident: ResidentId,
     ) -> Result<Conversation, Refusal> {
-        Ok(minds::conversation(&mut self.realm.store.read().await?, actor, resident).await?)
+        let (mut reader, now) = (self.realm.store.read().await?, self.realm.clock.now());
+        Ok(minds::conversation(&mut reader, actor, resident, now).await?)
     }
 
     async fn shared_page(
@@ -206,6 +217,10 @@ impl Backend for RealmBackend {
         self.writer(caller).await.map(|actor| actor.role())
     }
 
+    async fn admit_agent(&self, caller: &Caller) -> Result<(), Refusal> {
+        self.agent(caller).await.map(drop)
+    }
+
     async fn deny(&self, caller: &Caller, refusal: Refusal) -> Refusal {
         let audited = self.detached(caller, async |realm, caller| {
             Ok(realm.deny_stranger(&caller, None, refusal).await)
@@ -216,6 +231,12 @@ impl Backend for RealmBackend {
 
     async fn execute(&self, caller: &Caller, command: &[u8]) -> Result<Outcome, Refusal> {
         let (actor, command) = (self.writer(caller).await?, command.to_vec());
+        // A wait ends with its caller, or it would go on answering pings for nobody.
+        if actor.agent().is_some()
+            && Envelope::open(&command).is_ok_and(|it| it.name == CommandName::Wait)
+        {
+            return Box::pin(self.realm.give(&actor, Some(caller.address), &command)).await;
+        }
         self.detached(caller, async move |realm, caller| {
             realm.give(&actor, Some(caller.address), &command).await
         })

@@ -5,6 +5,7 @@
 
 mod access;
 mod accounts;
+mod agents;
 mod backend;
 mod clock;
 mod commands;
@@ -45,6 +46,7 @@ pub struct Realm {
     throttle: Throttle,
     minds: Arc<minds::Minds>,
     ledgers: Arc<tables::Ledgers>,
+    waits: agents::Waits,
     /// These three are set while this process runs the world.
     host: Option<host::Door>,
     watch: Option<Arc<Watch>>,
@@ -73,6 +75,7 @@ impl Realm {
             store,
             clock,
             ledgers: Arc::default(),
+            waits: agents::Waits::default(),
             passwords: Passwords::default(),
             throttle: Throttle::default(),
             host: None,

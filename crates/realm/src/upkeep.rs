@@ -6,7 +6,7 @@ use api::HistorySpan;
 
 use crate::{
     Realm, StoreError,
-    store::{Audience, Expired},
+    store::{Allowance, Audience, Expired},
 };
 
 const FIRST_AFTER: Duration = Duration::from_secs(30);
@@ -45,6 +45,10 @@ impl Realm {
             Expired::Queued(before),
             Expired::Whispers(before),
             Expired::Prompts(before),
+            Expired::AgentMessages(before),
+            // The allowance is counted from them.
+            Expired::AgentRuns(before.min(now.before(DAY * Allowance::MOST_HOURS / 24))),
+            Expired::EndedTasks(before),
             Expired::ModelUsage(now.before(month.step() * month.points())),
             Expired::Samples(HistorySpan::Hour, before),
             Expired::Samples(HistorySpan::Day, before),

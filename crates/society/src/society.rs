@@ -14,7 +14,7 @@ use terms::{
 use crate::{
     Capabilities, Common, Dice, Direction, Dirty, Event, Feat, Guild, Happening, Hardcore, Home,
     Ledger, Memories, Part, Party, Population, Presence, Proposal, ROUND, Readiness, Recipe,
-    RecipeDraft, Recollection, Relationships, Report, Resident, Setting, TrustChange,
+    RecipeDraft, Recollection, Reins, Relationships, Report, Resident, Setting, TrustChange,
 };
 
 pub struct Society {
@@ -40,6 +40,7 @@ pub struct Society {
     // The rest is never saved.
     pub(crate) name_keys: BTreeSet<String>,
     pub(crate) presence: Presence,
+    pub(crate) reins: BTreeMap<ResidentId, Reins>,
     /// By id less one; `None` where it is out of date.
     pub(crate) readiness: Vec<Option<Readiness>>,
     /// Proposals up to this one have been handed out.
@@ -104,6 +105,7 @@ impl Society {
             hardcore: Hardcore::default(),
             name_keys: BTreeSet::new(),
             presence: Presence::default(),
+            reins: BTreeMap::new(),
             readiness: Vec::new(),
             sent: ProposalId(0),
             events: Vec::new(),

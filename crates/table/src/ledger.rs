@@ -7,6 +7,7 @@ use std::{
 
 use api::{AccountId, Refusal, views::LineKind};
 use serde::{Deserialize, Serialize};
+use terms::ResidentId;
 
 use crate::{
     CreatureId, Order, Piece, Roller, Sender, Sheet, State, grid::GridPatch, play::Play,
@@ -28,6 +29,9 @@ pub struct Step {
     pub(crate) by: Sender,
     /// Seconds on the wall's clock.
     pub(crate) at: u64,
+    /// The name of an agent's creature, as it was then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) played: Option<String>,
     pub(crate) lines: Vec<Line>,
     pub(crate) patch: Patch,
 }
@@ -121,6 +125,10 @@ impl Table {
         &self.state
     }
 
+    pub fn seat_agents(&mut self, residents: BTreeSet<ResidentId>) {
+        self.state.seated = residents;
+    }
+
     /// The number of the last step.
     pub fn latest(&self) -> u32 {
         self.forgotten + self.steps.len() as u32
@@ -155,7 +163,13 @@ impl Table {
         play.settle();
         let patch = Patch::between(&self.state, &play.state);
         if !play.lines.is_empty() || play.state != self.state {
-            self.push(Step { by, at, lines: play.lines, patch });
+            let played = match by {
+                Sender::Agent(me) => {
+                    play.state.creature_of(me).map(|id| play.state.sheets[&id].name.clone())
+                }
+                _ => None,
+            };
+            self.push(Step { by, at, played, lines: play.lines, patch });
         }
         Ok(())
     }
@@ -189,7 +203,7 @@ impl Table {
         let lines =
             vec![Line { kind: LineKind::Narration, text, bare: None, audience: Audience::All }];
         let patch = Patch { combat: self.state.combat, ..Patch::default() };
-        self.push(Step { by: Sender::Rules, at, lines, patch });
+        self.push(Step { by: Sender::Rules, at, played: None, lines, patch });
     }
 
     /// Makes step `to` the last. What came after is gone.
@@ -256,7 +270,10 @@ impl Table {
         let patch = Patch::between(&State::default(), &then);
         self.steps.insert(
             0,
-            (Step { by: Sender::Rules, at, lines: Vec::new(), patch }, Patch::default()),
+            (
+                Step { by: Sender::Rules, at, played: None, lines: Vec::new(), patch },
+                Patch::default(),
+            ),
         );
         self.forgotten += count as u32 - 1;
     }

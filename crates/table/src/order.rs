@@ -6,8 +6,8 @@ use terms::ResidentId;
 use utoipa::ToSchema;
 
 use crate::{
-    Ability, Brush, Condition, CreatureId, DamageType, Dice, Edge, RollKind, Sheet, Skill, Square,
-    TableSide,
+    Ability, Brush, Condition, CreatureId, DamageType, Dice, Edge, Piece, RollKind, Sheet, Skill,
+    Square, TableSide,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,23 @@ pub enum Sender {
     Player(AccountId),
     /// For creatures that play themselves, and for narration.
     Rules,
+    /// The outside AI that holds this resident's seat.
+    Agent(ResidentId),
+}
+
+impl Sender {
+    /// They have a creature or two, and know nothing of the veiled.
+    pub(crate) fn is_guest(self) -> bool {
+        matches!(self, Self::Player(_) | Self::Agent(_))
+    }
+
+    pub(crate) fn commands(self, piece: &Piece) -> bool {
+        match self {
+            Self::Gm | Self::Rules => true,
+            Self::Player(me) => piece.owner == Some(me),
+            Self::Agent(me) => piece.left_to() == Some(me),
+        }
+    }
 }
 
 /// Those down to `set_opportunity_attacks` are a creature's, for its owner or the GM. From `trigger` on they are the GM's.

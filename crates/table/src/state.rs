@@ -1,6 +1,10 @@
 //! How things stand on the table. It is stored as JSON, so a new field needs a default.
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use api::AccountId;
 use serde::{Deserialize, Serialize};
@@ -18,6 +22,8 @@ pub struct State {
     /// One for each piece. Apart from them, so that a wound does not store a sheet again.
     pub sheets: BTreeMap<CreatureId, Arc<Sheet>>,
     pub combat: Option<Combat>,
+    /// The residents whose agents take their turns just now. No step records or undoes it.
+    pub seated: BTreeSet<ResidentId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -149,6 +155,11 @@ impl Effect {
 }
 
 impl Piece {
+    /// The resident that it is, unless the GM or a player has taken it in hand.
+    pub fn left_to(&self) -> Option<ResidentId> {
+        self.resident.filter(|_| self.plays_itself)
+    }
+
     pub fn side(&self) -> TableSide {
         if self.is_foe { TableSide::Foe } else { TableSide::Party }
     }

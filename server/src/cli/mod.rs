@@ -1,6 +1,7 @@
 //! The command line. Exit codes: 0 done, 1 failed, 2 wrong usage.
 
 mod addresses;
+mod agent;
 mod backups;
 mod config;
 mod console;
@@ -88,6 +89,8 @@ enum Command {
     Monitor(Box<monitor::Flags>),
     /// Print a systemd unit
     Service(service::Flags),
+    /// Play a resident of a served realm, with an agent's token
+    Agent(Box<agent::Flags>),
 }
 
 #[derive(Args)]
@@ -191,6 +194,7 @@ fn carry_out(
         Command::Restore(flags) => runtime()?.block_on(backups::restore(flags, &store, output)),
         Command::Doctor(flags) => runtime()?.block_on(doctor::run(*flags, &store, output)),
         Command::Monitor(flags) => runtime()?.block_on(monitor::run(*flags, output)),
+        Command::Agent(flags) => runtime()?.block_on(agent::run(*flags, output)),
         Command::Service(flags) => service::run(flags, &store, logging.named_file(), output),
     }
 }

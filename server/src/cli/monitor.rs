@@ -48,12 +48,7 @@ enum Untaken {
 
 pub async fn run(flags: Flags, output: Output) -> Result<(), Failure> {
     let url = probes::secret_url("--url", &flags.url)?.with_path("/api/v1/reports");
-    let token = flags.token.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    if token.is_empty() || !token.chars().all(|c| c.is_ascii_graphic()) {
-        return Err(Failure::Usage(
-            "--token is not a token. Copy it again from the Operations page.".to_owned(),
-        ));
-    }
+    let token = probes::token(&flags.token, "Operations")?;
     if let Err(cause) = flags.disk.metadata() {
         return Err(Failure::Usage(format!("--disk {}: {cause}.", flags.disk.display())));
     }

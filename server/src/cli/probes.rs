@@ -51,3 +51,12 @@ fn note(text: &str) -> Result<String, String> {
     }
     Ok(note)
 }
+
+/// As it was pasted from that page.
+pub fn token<'a>(typed: &'a str, page: &str) -> Result<&'a str, Failure> {
+    let token = typed.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let is_sound = !token.is_empty() && token.chars().all(|c| c.is_ascii_graphic());
+    let fault =
+        || Failure::Usage(format!("--token is not a token. Copy it again from the {page} page."));
+    is_sound.then_some(token).ok_or_else(fault)
+}

@@ -53,6 +53,9 @@ pub struct Flags {
     /// A site whose scripts may call the JSON API; may be repeated
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
+    /// A host name under which agents may reach /mcp, besides loopback's; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = host_name)]
+    mcp_host: Vec<String>,
     /// The most live visitor pages that may be open at once
     #[arg(long, value_name = "N", default_value_t = 8_192, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     visitor_streams: u32,
@@ -99,6 +102,7 @@ pub async fn run(
     let setup = Setup {
         content: served.content(),
         allowed_origins: flags.allow_origin,
+        mcp_hosts: flags.mcp_host,
         most_visitor_streams: (flags.visitor_streams as usize)
             .min(most_visitors - SPARE_VISITOR_CONNECTIONS.min(most_visitors / 5)),
         closing: closing.clone(),
@@ -216,6 +220,13 @@ fn visitor_connections(streams: usize) -> usize {
         tracing::warn!(files, "the limit on open files allows only {allowed} visitor connections");
     }
     allowed
+}
+
+fn host_name(text: &str) -> Result<String, &'static str> {
+    let name =
+        text.trim().parse::<http::uri::Authority>().ok().filter(|it| !it.as_str().contains('@'));
+    name.map(|it| it.to_string())
+        .ok_or("expected a host name such as realm.example, with no https:// or path")
 }
 
 /// In thousandths.

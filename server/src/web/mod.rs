@@ -41,6 +41,8 @@ pub struct Setup {
     pub content: Arc<Content>,
     /// Other sites whose scripts may call the JSON API.
     pub allowed_origins: Vec<Origin>,
+    /// The names by which `/mcp` may be reached, besides loopback's.
+    pub mcp_hosts: Vec<String>,
     pub most_visitor_streams: usize,
     /// Cancelled when the server stops, which ends every stream.
     pub closing: CancellationToken,

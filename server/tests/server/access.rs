@@ -28,10 +28,12 @@ async fn tokens(site: &Site, accounts: &[Value]) -> Vec<String> {
     for account in accounts {
         tokens.push(site.token(account).await);
     }
+    let agent = site.give(json!({"type": "create_agent", "name": "Quill", "resident": 1})).await;
+    tokens.push(agent["token"].as_str().unwrap().to_owned());
     tokens
 }
 
-/// One line of a table: the outcome for a stranger, then for each role.
+/// One line of a table: the outcome for a stranger, then for each role, then for an agent.
 async fn row(tokens: &[String], label: &str, request: impl Fn() -> RequestBuilder) -> String {
     let mut line = format!("{label:<66}{:<24}", outcome(request().send().await.unwrap()).await);
     for token in tokens {
@@ -42,7 +44,10 @@ async fn row(tokens: &[String], label: &str, request: impl Fn() -> RequestBuilde
 }
 
 fn heading(title: &str) -> String {
-    format!("\n{title:<66}{:<24}{:<24}{:<24}{}\n", "anonymous", ROLES[0], ROLES[1], ROLES[2])
+    format!(
+        "\n{title:<66}{:<24}{:<24}{:<24}{:<24}agent\n",
+        "anonymous", ROLES[0], ROLES[1], ROLES[2]
+    )
 }
 
 fn body_for(path: &str) -> Value {
@@ -50,6 +55,7 @@ fn body_for(path: &str) -> Value {
     match path {
         "/api/v1/commands" => command,
         "/fn/command" => json!({"command": command.to_string()}),
+        "/mcp" => json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"}),
         "/fn/sign-in" => json!({"name": "admin", "password": PASSWORD}),
         "/fn/first-admin" => json!({"link": "a guess", "name": "Intruder", "password": PASSWORD}),
         "/fn/register" => json!({"name": "Intruder", "password": PASSWORD}),
@@ -85,7 +91,10 @@ async fn every_route_as_every_caller_on_every_listener() {
         for route in &routes {
             let path = listener.example_of(route).await;
             let request = |path: &str| match route.method {
-                Method::POST => listener.request(Method::POST, path).json(&body_for(path)),
+                Method::POST => listener
+                    .request(Method::POST, path)
+                    .header("accept", "application/json, text/event-stream")
+                    .json(&body_for(path)),
                 _ => listener.request(route.method.clone(), path),
             };
             let tokens = match path.as_str() {
@@ -117,6 +126,7 @@ async fn every_route_as_every_caller_on_every_listener() {
                     "/tables",
                     "/tables/1",
                     "/bestiary",
+                    "/agents",
                 ] {
                     let request = || request(&format!("{path}?{}", at(href)));
                     table += &row(&tokens, &format!("  at {href}"), request).await;
@@ -131,8 +141,8 @@ async fn every_route_as_every_caller_on_every_listener() {
 /// realms of its own, since an address may give only so many commands.
 async fn every_command(listener: fn(&Site) -> &Listener, path: &str) -> String {
     let mut table = String::new();
-    for some in CommandName::ALL.chunks(70) {
-        let site = Site::with(0).await;
+    for some in CommandName::ALL.chunks(50) {
+        let site = Site::with(1).await;
         let tokens = tokens(&site, &accounts(&site).await).await;
         for name in some {
             let command = json!({"type": name.key(), "no_such_field": 1});
@@ -152,7 +162,14 @@ async fn every_command(listener: fn(&Site) -> &Listener, path: &str) -> String {
 async fn every_command_as_every_caller_through_both_doors() {
     let through_both = async |listener| {
         let by_api = every_command(listener, "/api/v1/commands").await;
-        assert_eq!(every_command(listener, "/fn/command").await, by_api);
+        let by_page = every_command(listener, "/fn/command").await;
+        for (page, api) in by_page.lines().zip(by_api.lines()) {
+            let agents_cell = api.rfind("  ").unwrap();
+            assert_eq!(
+                (&page[..agents_cell], page[agents_cell..].trim()),
+                (&api[..agents_cell], "401 unauthenticated")
+            );
+        }
         by_api
     };
     let listeners: [fn(&Site) -> &Listener; 2] = [|site| &site.main, |site| &site.play];
@@ -161,7 +178,7 @@ async fn every_command_as_every_caller_through_both_doors() {
 
     for line in play.lines() {
         let cells: Vec<_> = line.split("  ").map(str::trim).filter(|it| !it.is_empty()).collect();
-        assert_eq!(cells[3..], [cells[2]; 2], "staff are players here");
+        assert_eq!(cells[3..5], [cells[2]; 2], "staff are players here");
     }
     let table = [heading("MAIN LISTENER"), main, heading("PLAY LISTENER"), play].concat();
     insta::assert_snapshot!(table);

@@ -71,6 +71,18 @@ async fn plant(site: &Site, marker: &str) -> String {
     ] {
         assert_eq!(give(command).await, 200);
     }
+    let agent = site.give(json!({"type": "create_agent", "name": format!("{marker}-agent"), "resident": 3, "scope": ["chat", "tasks"]})).await;
+    let call = async |command| site.main.command(agent["token"].as_str().unwrap(), command).await;
+    call(json!({"type": "take_seat"})).await;
+    for command in [
+        json!({"type": "whisper", "resident": 3, "text": format!("{marker}-asked")}),
+        json!({"type": "create_task", "agent": 1, "text": format!("{marker}-task")}),
+    ] {
+        assert_eq!(give(command).await, 200);
+    }
+    call(json!({"type": "send", "parent": 1, "text": format!("{marker}-answered")})).await;
+    call(json!({"type": "finish_task", "task": 1, "result": format!("{marker}-result")})).await;
+    call(json!({"type": "leave_seat"})).await;
     let host = site.give(json!({"type": "add_host", "name": format!("{marker}-host")})).await;
     // An alert takes three reports in a row.
     for second in 0..3 {

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
 
 mod access;
+mod agents;
 mod backups;
 mod command_line;
 mod crashes;

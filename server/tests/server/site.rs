@@ -78,6 +78,7 @@ impl Site {
         let setup = Setup {
             content: served.content(),
             allowed_origins: plan.allowed_origins,
+            mcp_hosts: Vec::new(),
             most_visitor_streams: plan.most_streams.unwrap_or(100),
             closing: closing.clone(),
         };

@@ -11,7 +11,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
 use crate::components::{
-    Empty, Panel, badge, each,
+    Badge, Empty, Panel, badge, each,
     forms::{Button, Form, Submit, TextField, confirm, give},
     overlays, part, redraw, when,
 };
@@ -44,6 +44,7 @@ pub fn Whispers(resident: Memo<PublicResident>, talk: Memo<Conversation>) -> imp
                 <ol>{each(part!(talk.whispers), |whisper| whisper.id.0, exchange)}</ol>
                 <Empty when_true=move || talk.read().whispers.is_empty() words="Nothing has passed between you yet." />
             </div>
+            {when(move || talk.read().has_agent, || view! { <p class="hint"><Badge tint="agent" label="Outside AI" />" An outside AI plays them just now. It reads what you whisper, and may take a while."</p> })}
             {when(move || !resident.read().presence.is_final(), move || form(id))}
             <p class="hint">{speaker}" Other players and visitors never see it. Admins can, and it goes to the realm's model if there is one."</p>
         </Panel>
@@ -73,6 +74,7 @@ fn exchange(whisper: Memo<WhisperView>) -> AnyView {
     let answer = move |WhisperView { state, answer, author, note, .. }| {
         let by = author.map(|author| match author {
             Author::Model => "In a model's words",
+            Author::Agent => "Written by an outside AI",
             Author::Rules => "Composed by the rules",
         });
         let note = note.map(|note| view! { <span>{note}</span> });

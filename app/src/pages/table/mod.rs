@@ -2,9 +2,7 @@
 
 mod aiming;
 mod bestiary;
-mod controls;
 mod editor;
-mod fields;
 mod files;
 mod hand;
 mod list;
@@ -26,7 +24,12 @@ use serde_json::json;
 use terms::Keyword;
 
 use crate::{
-    components::{Icon, forms::Button, part, redraw, when},
+    components::{
+        Icon,
+        described::{controls, fields},
+        forms::Button,
+        part, redraw, when,
+    },
     live::session,
 };
 

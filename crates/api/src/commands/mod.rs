@@ -10,6 +10,8 @@ macro_rules! fields {
 }
 
 mod accounts;
+#[cfg(feature = "server")]
+mod agents;
 mod direction;
 #[cfg(feature = "server")]
 mod envelope;
@@ -21,10 +23,14 @@ mod play;
 mod progress;
 mod realm;
 mod residents;
+#[cfg(feature = "server")]
+mod seats;
 mod storm;
 mod table;
 
 pub use accounts::*;
+#[cfg(feature = "server")]
+pub use agents::*;
 pub use direction::*;
 #[cfg(feature = "server")]
 pub use envelope::{Envelope, parse_field};
@@ -36,6 +42,8 @@ pub use play::*;
 pub use progress::*;
 pub use realm::*;
 pub use residents::*;
+#[cfg(feature = "server")]
+pub use seats::*;
 use serde::{Deserialize, Serialize};
 pub use storm::*;
 pub use table::*;
@@ -44,16 +52,19 @@ use terms::ProposalState;
 use crate::{Role, Secret};
 
 /// The one table of commands: each one's name, its label, and the least role that may give it.
+///
+/// A family that no page sends by its types is built for the server alone, to spare the client.
 macro_rules! commands {
-    ($($group:ident($family:ident) { $($command:ident = $key:literal, $label:literal, $role:ident;)+ })+) => {
+    ($($group:ident($family:ident) cfg $built:tt { $($command:ident = $key:literal, $label:literal, $role:ident;)+ })+) => {
         #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
         #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
         #[serde(untagged)]
         pub enum Command {
-            $($group($family),)+
+            $(#[cfg $built] $group($family),)+
         }
 
         $(
+            #[cfg $built]
             #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
             #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
             #[serde(tag = "type")]
@@ -61,7 +72,7 @@ macro_rules! commands {
                 $(#[serde(rename = $key)] $command($command),)+
             }
 
-            $(impl From<$command> for Command {
+            $(#[cfg $built] impl From<$command> for Command {
                 fn from(fields: $command) -> Self {
                     Self::$group($family::$command(fields))
                 }
@@ -78,7 +89,7 @@ macro_rules! commands {
         impl Command {
             pub fn name(&self) -> CommandName {
                 match self {
-                    $($(Self::$group($family::$command(_)) => CommandName::$command,)+)+
+                    $($(#[cfg $built] Self::$group($family::$command(_)) => CommandName::$command,)+)+
                 }
             }
         }
@@ -87,6 +98,13 @@ macro_rules! commands {
             pub fn least_role(self) -> Role {
                 match self {
                     $($(Self::$command => Role::$role,)+)+
+                }
+            }
+
+            /// An agent gives these and no others, and nobody else gives them.
+            pub fn is_of_a_seat(self) -> bool {
+                match self {
+                    $($(Self::$command)|+ => stringify!($group) == "Seat",)+
                 }
             }
 
@@ -101,7 +119,7 @@ macro_rules! commands {
 }
 
 commands! {
-    World(WorldCommand) {
+    World(WorldCommand) cfg(true) {
         CreateResident = "create_resident", "Create a resident", Admin;
         UpdateResident = "update_resident", "Edit a resident", Admin;
         SpawnResident = "spawn_resident", "Spawn a resident", Admin;
@@ -139,18 +157,18 @@ commands! {
         SetWard = "set_ward", "Ward a resident", Admin;
         SetGameControls = "set_game_controls", "Set what the game's script may do", Admin;
     }
-    Game(GameCommand) {
+    Game(GameCommand) cfg(true) {
         TestGameConnection = "test_game_connection", "Test the game connection", Admin;
         RunGameCommand = "run_game_command", "Run a command in the game", Admin;
     }
-    Model(ModelCommand) {
+    Model(ModelCommand) cfg(true) {
         SetModelProvider = "set_model_provider", "Set the model provider", Admin;
         RemoveModelProvider = "remove_model_provider", "Remove the model provider", Admin;
         TestModelProvider = "test_model_provider", "Test the model provider", Admin;
         SetModelRouting = "set_model_routing", "Set who uses which model", Admin;
         SetModelBudget = "set_model_budget", "Set the models' budget", Admin;
     }
-    Account(AccountCommand) {
+    Account(AccountCommand) cfg(true) {
         CreateAccount = "create_account", "Create an account", Admin;
         SetAccountRole = "set_account_role", "Change an account's role", Admin;
         SetAccountDisabled = "set_account_disabled", "Disable or enable an account", Admin;
@@ -161,7 +179,7 @@ commands! {
         CreateToken = "create_token", "Create an API token", Player;
         RevokeToken = "revoke_token", "Revoke a token", Player;
     }
-    Operations(OperationsCommand) {
+    Operations(OperationsCommand) cfg(true) {
         SetRetention = "set_retention", "Set the retention", Admin;
         SetBackupSchedule = "set_backup_schedule", "Set the backup schedule", Admin;
         BackUpNow = "back_up_now", "Take a backup", Admin;
@@ -171,7 +189,7 @@ commands! {
         RemoveWebhook = "remove_webhook", "Remove a webhook", Admin;
         TestWebhook = "test_webhook", "Test a webhook", Admin;
     }
-    Play(PlayCommand) {
+    Play(PlayCommand) cfg(true) {
         CreateCharacter = "create_character", "Create a character", Player;
         ChooseCharacter = "choose_character", "Choose a character", Player;
         DeleteCharacter = "delete_character", "Delete a character", Player;
@@ -214,7 +232,7 @@ commands! {
         RestoreStorm = "restore_storm", "Go back to a revision of the Storm", Gm;
         TestBoss = "test_boss", "Test a boss", Gm;
     }
-    Table(TableCommand) {
+    Table(TableCommand) cfg(true) {
         CreateTable = "create_table", "Create a table", Gm;
         DeleteTable = "delete_table", "Delete a table", Player;
         SetTable = "set_table", "Change a table's setting", Player;
@@ -231,8 +249,39 @@ commands! {
         ImportMonsters = "import_monsters", "Import monsters", Gm;
         BuildEncounter = "build_encounter", "Build an encounter", Gm;
     }
-    Trial(TrialCommand) {
+    Trial(TrialCommand) cfg(true) {
         TryBoss = "try_boss", "Have companions try a boss", Gm;
+    }
+    Agent(AgentCommand) cfg(feature = "server") {
+        CreateAgent = "create_agent", "Create an agent", Admin;
+        UpdateAgent = "update_agent", "Edit an agent", Admin;
+        StopAgent = "stop_agent", "Stop an agent", Admin;
+        StartAgent = "start_agent", "Let an agent go on", Admin;
+        RemoveAgent = "remove_agent", "Remove an agent", Admin;
+        CreateGrant = "create_grant", "Grant runs", Admin;
+        RevokeGrant = "revoke_grant", "Revoke a grant", Admin;
+        SetAgentAllowance = "set_agent_allowance", "Set the allowance", Admin;
+        CreateTask = "create_task", "Create a task", Admin;
+        CancelTask = "cancel_task", "Cancel a task", Admin;
+        TellAgent = "tell_agent", "Write to an agent", Admin;
+        SetRoomQuorum = "set_room_quorum", "Set a quorum", Admin;
+    }
+    Seat(SeatCommand) cfg(feature = "server") {
+        TakeSeat = "take_seat", "Take a seat", Player;
+        PauseSeat = "pause_seat", "Pause a seat", Player;
+        ResumeSeat = "resume_seat", "Resume a seat", Player;
+        LeaveSeat = "leave_seat", "Leave a seat", Player;
+        Look = "look", "Look", Player;
+        ReadInbox = "inbox", "Read an inbox", Player;
+        SendMessage = "send", "Send a message", Player;
+        Act = "act", "Act", Player;
+        TakeTask = "take_task", "Take a task", Player;
+        FinishTask = "finish_task", "Finish a task", Player;
+        Ping = "ping", "Ping", Player;
+        Wait = "wait", "Wait", Player;
+        ReserveRun = "reserve_run", "Reserve a run", Player;
+        ConfirmRun = "confirm_run", "Confirm a run", Player;
+        SettleRun = "settle_run", "Settle a run", Player;
     }
 }
 
@@ -240,6 +289,12 @@ impl CommandName {
     /// Those that may be larger than other commands.
     pub const LARGE: [Self; 4] =
         [Self::PublishStorm, Self::SetTablePicture, Self::ImportCharacter, Self::ImportMonsters];
+
+    /// A seat's other answers may hold a player's whisper, which must go when they erase it, and so are never kept.
+    pub fn takes_idempotency_key(self) -> bool {
+        !self.is_of_a_seat()
+            || matches!(self, Self::SendMessage | Self::Act | Self::TakeTask | Self::FinishTask)
+    }
 }
 
 /// The answer to a command that was carried out and stored.
@@ -265,6 +320,22 @@ pub struct Outcome {
     pub trial: Option<Box<crate::views::TrialReport>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub import: Option<Box<crate::views::ImportReport>>,
+    /// These five are for an agent.
+    #[cfg(feature = "server")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Box<crate::views::SeatSummary>>,
+    #[cfg(feature = "server")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sight: Option<Box<crate::views::Sight>>,
+    #[cfg(feature = "server")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inbox: Option<Box<crate::views::Inbox>>,
+    #[cfg(feature = "server")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<Box<crate::views::RunTicket>>,
+    #[cfg(feature = "server")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answered: Option<bool>,
 }
 
 impl Outcome {

@@ -14,24 +14,26 @@ pub enum DeskTopic {
     Population,
     Homes,
     Game,
+    Agents { page: u32 },
 }
 
 impl DeskTopic {
     /// Those of the built-in world, each as it first opens.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Director,
         Self::Population,
         Self::Homes,
         Self::Models,
         Self::Usage(HistorySpan::Hour),
         Self::Prompts { before: None },
+        Self::Agents { page: 1 },
     ];
 
     pub fn is_in(self, world: WorldKind) -> bool {
         match self {
             Self::Director | Self::Population | Self::Homes => world.is_built_in(),
             Self::Game => !world.is_built_in(),
-            Self::Models | Self::Usage(_) | Self::Prompts { .. } => true,
+            Self::Models | Self::Usage(_) | Self::Prompts { .. } | Self::Agents { .. } => true,
         }
     }
 
@@ -44,6 +46,7 @@ impl DeskTopic {
             Self::Population => "Population",
             Self::Homes => "Homes",
             Self::Game => "Game",
+            Self::Agents { .. } => "Agents",
         }
     }
 
@@ -57,6 +60,7 @@ impl DeskTopic {
             "/population" => Self::Population,
             "/homes" => Self::Homes,
             "/game" => Self::Game,
+            "/agents" => Self::Agents { page: given.number("page")?.unwrap_or(1).max(1) },
             _ => return Ok(None),
         }))
     }
@@ -68,6 +72,7 @@ impl DeskTopic {
                 href.with_keyword("span", Some(span).filter(|span| *span != HistorySpan::default()))
             }
             Self::Prompts { before } => href.with("before", before),
+            Self::Agents { page } => href.with("page", Some(page).filter(|page| *page > 1)),
             _ => href,
         }
     }

@@ -289,6 +289,7 @@ mod tests {
             "/play?invitation=ewk_12",
             "/players",
             "/memorials?page=2",
+            "/agents?page=2",
             "/models",
             "/usage?span=day",
             "/prompts?before=9",

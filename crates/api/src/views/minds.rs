@@ -112,6 +112,9 @@ views! {
     pub struct Conversation {
         /// The character that they whisper as, if they have one.
         pub speaker: Option<String>,
+        /// An outside AI plays the resident now, and would read a whisper.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub has_agent: bool,
         /// The oldest first.
         pub whispers: Vec<WhisperView>,
     }

@@ -10,6 +10,7 @@ macro_rules! views {
     )+};
 }
 
+mod agents;
 mod codex;
 mod community;
 mod direction;
@@ -23,12 +24,15 @@ mod players;
 mod progress;
 mod residents;
 mod runs;
+#[cfg(feature = "server")]
+mod seats;
 mod settings;
 mod staff;
 mod storm;
 mod table;
 mod world;
 
+pub use agents::*;
 pub use codex::*;
 pub use community::*;
 pub use direction::*;
@@ -42,6 +46,8 @@ pub use players::*;
 pub use progress::*;
 pub use residents::*;
 pub use runs::*;
+#[cfg(feature = "server")]
+pub use seats::*;
 pub use settings::*;
 pub use staff::*;
 pub use storm::*;

@@ -3,7 +3,7 @@
 use terms::{Faction, RealmTime, WallTime, WorldKind};
 
 use super::{
-    AdminOperations, AuditEntry, BestiaryPage, CharacterPage, CodexPage, Conversation,
+    AdminOperations, AgentsPage, AuditEntry, BestiaryPage, CharacterPage, CodexPage, Conversation,
     DirectorPage, FeedEntry, GameFeed, GamePage, GuildName, HardcoreView, HomesPage, HubPage, List,
     MapView, MemorialsPage, Mention, ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie,
     PlayersPage, PopulationPage, PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe,
@@ -97,6 +97,7 @@ views! {
         Tables(TablesPage),
         Table(Box<TablePage>),
         Bestiary(Box<BestiaryPage>),
+        Agents(Box<AgentsPage>),
     }
 
     pub struct OverviewPage {

@@ -186,7 +186,7 @@ views! {
         pub label: String,
         pub kind: FieldKind,
         pub value: String,
-        /// Each as JSON, and in words.
+        /// Each as JSON, and in words. A flag that has one sends that in place of `true`.
         pub options: Vec<[String; 2]>,
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Every realm here has full memories and runs at its usual pace. docs/performance.md has the method.
 
+mod agents;
 mod dungeons;
 mod frames;
 mod game;
@@ -27,9 +28,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 14] = [
+const PARTS: [&str; 15] = [
     "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
-    "game", "trials", "table", "small", "year",
+    "game", "trials", "table", "agents", "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -84,6 +85,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("table") {
         tables::measure(&mut report)?;
+    }
+    if wants("agents") {
+        agents::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;

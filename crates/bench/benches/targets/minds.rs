@@ -5,12 +5,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use serde_json::{Value, json};
+use serde_json::json;
 use testbed::ScriptedModel;
 
 use crate::{
     Result,
-    program::{Server, binary},
+    program::Realm,
     report::{Report, Target, median},
 };
 
@@ -20,46 +20,17 @@ const REPLY_TAKES: Duration = Duration::from_secs(10);
 const CALLS_PER_HOUR: usize = 120;
 const WINDOW: Duration = Duration::from_secs(150);
 
-struct Realm {
-    server: Server,
-    token: String,
-    _folder: tempfile::TempDir,
-}
-
-impl Realm {
-    fn start() -> Result<Self> {
-        let folder = tempfile::tempdir()?;
-        let server = Server::start(folder.path(), RESIDENTS)?;
-        let give = |command: Value| -> Result<Value> {
-            let output = binary()?
-                .args(["command", &command.to_string(), "--data"])
-                .arg(folder.path())
-                .output()?;
-            Ok(serde_json::from_slice(&output.stdout)?)
-        };
-        let account = give(
-            json!({"type": "create_account", "name": "Owner", "role": "admin", "password": "only a benchmark"}),
-        )?;
-        let token = give(json!({"type": "create_token", "account": account["id"]}))?;
-        let token = token["token"].as_str().ok_or("no token")?.to_owned();
-        Ok(Self { server, token, _folder: folder })
-    }
-
-    fn give(&self, command: &Value) -> Result<()> {
-        self.server.as_admin(&self.token, "/api/v1/commands", Some(&command.to_string())).map(drop)
-    }
-
-    /// The tick time in microseconds, and the lag in milliseconds.
-    fn gauges(&self) -> Result<[f64; 2]> {
-        let shown = self.server.json("/api/v1/operations")?;
-        Ok(["tick_microseconds", "lag_milliseconds"]
-            .map(|gauge| shown["realm"][gauge].as_f64().unwrap_or(0.0)))
-    }
+/// The tick time in microseconds, and the lag in milliseconds.
+fn gauges(realm: &Realm) -> Result<[f64; 2]> {
+    let shown = realm.server.json("/api/v1/operations")?;
+    Ok(["tick_microseconds", "lag_milliseconds"]
+        .map(|gauge| shown["realm"][gauge].as_f64().unwrap_or(0.0)))
 }
 
 /// Two realms of one seed run side by side, so that the machine treats them alike. Both are whispered to.
 pub fn measure(report: &mut Report) -> Result<()> {
-    let (realms, model) = ([Realm::start()?, Realm::start()?], ScriptedModel::start());
+    let (realms, model) =
+        ([Realm::start(RESIDENTS)?, Realm::start(RESIDENTS)?], ScriptedModel::start());
     model.take(REPLY_TAKES);
     realms[1].give(&json!({"type": "set_model_budget", "concurrency": 16}))?;
     realms[1].give(
@@ -74,7 +45,7 @@ pub fn measure(report: &mut Report) -> Result<()> {
             drop(
                 realm.give(&json!({"type": "whisper", "resident": whispers, "text": "What news?"})),
             );
-            readings.push(realm.gauges()?);
+            readings.push(gauges(realm)?);
         }
         thread::sleep(Duration::from_millis(500));
     }

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Result, process::Process};
 
@@ -73,6 +73,42 @@ impl Deref for Server {
 
     fn deref(&self) -> &Process {
         &self.process
+    }
+}
+
+/// A new one, with an admin.
+pub struct Realm {
+    pub server: Server,
+    token: String,
+    _folder: tempfile::TempDir,
+}
+
+impl Realm {
+    pub fn start(residents: u32) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let server = Server::start(folder.path(), residents)?;
+        let give = |command: Value| -> Result<Value> {
+            let output = binary()?
+                .args(["command", &command.to_string(), "--data"])
+                .arg(folder.path())
+                .output()?;
+            Ok(serde_json::from_slice(&output.stdout)?)
+        };
+        let account = give(
+            json!({"type": "create_account", "name": "Owner", "role": "admin", "password": "only a benchmark"}),
+        )?;
+        let token = give(json!({"type": "create_token", "account": account["id"]}))?;
+        let token = token["token"].as_str().ok_or("no token")?.to_owned();
+        Ok(Self { server, token, _folder: folder })
+    }
+
+    pub fn give(&self, command: &Value) -> Result<Value> {
+        self.give_as(&self.token, command)
+    }
+
+    pub fn give_as(&self, token: &str, command: &Value) -> Result<Value> {
+        let answer = self.server.as_admin(token, "/api/v1/commands", Some(&command.to_string()))?;
+        Ok(serde_json::from_slice(&answer)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{net::IpAddr, num::NonZeroU32};
 
-use api::{AccountId, Code, Refusal, Role, commands::CommandName};
+use api::{AccountId, AgentId, Code, Refusal, Role, commands::CommandName};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use terms::name_key;
 
@@ -14,6 +14,8 @@ const WHISPERS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const ERASURES_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(6).unwrap();
 const ENCOUNTERS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(20).unwrap();
 const UPLOADS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(20).unwrap();
+const CALLS_PER_AGENT: NonZeroU32 = NonZeroU32::new(600).unwrap();
+const MESSAGES_PER_AGENT: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const SIGN_UPS_AN_HOUR: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 /// All but sign-ups are per minute. A name is limited per address, so that a stranger cannot lock its owner out.
@@ -26,6 +28,8 @@ pub struct Throttle {
     erasures: DefaultKeyedRateLimiter<AccountId>,
     encounters: DefaultKeyedRateLimiter<AccountId>,
     uploads: DefaultKeyedRateLimiter<AccountId>,
+    calls: DefaultKeyedRateLimiter<AgentId>,
+    messages: DefaultKeyedRateLimiter<AgentId>,
     sign_ups: DefaultKeyedRateLimiter<IpAddr>,
 }
 
@@ -40,6 +44,8 @@ impl Default for Throttle {
             erasures: RateLimiter::keyed(Quota::per_minute(ERASURES_PER_ACCOUNT)),
             encounters: RateLimiter::keyed(Quota::per_minute(ENCOUNTERS_PER_ACCOUNT)),
             uploads: RateLimiter::keyed(Quota::per_minute(UPLOADS_PER_ACCOUNT)),
+            calls: RateLimiter::keyed(Quota::per_minute(CALLS_PER_AGENT)),
+            messages: RateLimiter::keyed(Quota::per_minute(MESSAGES_PER_AGENT)),
             sign_ups: RateLimiter::keyed(Quota::per_hour(SIGN_UPS_AN_HOUR)),
         }
     }
@@ -61,6 +67,17 @@ impl Throttle {
         self.commands
             .check_key(&address)
             .map_err(|_| too_many(COMMANDS_PER_ADDRESS, "commands from anyone but an admin"))
+    }
+
+    /// By the agent and not by its address, which many may share.
+    pub fn call(&self, agent: AgentId) -> Result<(), Refusal> {
+        self.calls.check_key(&agent).map_err(|_| too_many(CALLS_PER_AGENT, "calls from an agent"))
+    }
+
+    pub fn message(&self, agent: AgentId) -> Result<(), Refusal> {
+        self.messages
+            .check_key(&agent)
+            .map_err(|_| too_many(MESSAGES_PER_AGENT, "messages and acts from an agent"))
     }
 
     /// For the commands that cost more than a write.
@@ -99,6 +116,8 @@ impl Throttle {
         self.erasures.retain_recent();
         self.encounters.retain_recent();
         self.uploads.retain_recent();
+        self.calls.retain_recent();
+        self.messages.retain_recent();
         self.sign_ups.retain_recent();
         self.by_name.retain_recent();
         self.by_address.retain_recent();

@@ -51,3 +51,12 @@ pub fn refusal(rejection: Rejection) -> Refusal {
     };
     Refusal { code, message: rejection.to_string(), field: rejection.field().map(str::to_owned) }
 }
+
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Refused(refusal) => refusal,
+            Halt::Store(error) => error.into(),
+        }
+    }
+}

@@ -32,7 +32,9 @@ impl Realm {
         address: Option<IpAddr>,
         body: &[u8],
     ) -> Result<Outcome, Refusal> {
-        if let Some(address) = address.filter(|_| actor.role() < Role::Admin) {
+        if let Some(agent) = actor.agent() {
+            self.throttle.call(agent)?;
+        } else if let Some(address) = address.filter(|_| actor.role() < Role::Admin) {
             self.throttle.command(address)?;
         }
         let (ticket, command) = match Ticket::issue(actor, body) {
@@ -56,21 +58,35 @@ impl Realm {
                     command.name(),
                     CommandName::LaunchRun | CommandName::SetVisitorEdition
                 );
-        let answer = match (command, &self.host) {
-            (Command::Play(command), _) => self.change_play(ticket, command).await,
-            (Command::Account(command), _) => self.change_accounts(ticket, command).await,
-            (Command::Operations(command), _) => self.change_operations(ticket, command).await,
-            (Command::Model(command), _) => self.change_models(ticket, command).await,
-            (Command::Table(command), _) => self.change_table(ticket, command).await,
-            (Command::Trial(command), _) => self.run_trial(ticket, command).await,
-            (Command::Game(command), _) => self.command_game(ticket, command).await,
-            (Command::World(command), Some(host)) => host.submit(ticket, command).await,
-            (Command::World(_), None) => self.queue_for_world(actor, body).await,
+        let answer = match command {
+            Command::Play(command) => self.change_play(ticket, command).await,
+            Command::Account(command) => self.change_accounts(ticket, command).await,
+            Command::Operations(command) => self.change_operations(ticket, command).await,
+            Command::Model(command) => self.change_models(ticket, command).await,
+            Command::Table(command) => self.change_table(ticket, command).await,
+            Command::Trial(command) => self.run_trial(ticket, command).await,
+            Command::Game(command) => self.command_game(ticket, command).await,
+            Command::Agent(command) => Box::pin(self.change_agents(ticket, command)).await,
+            Command::Seat(command) => Box::pin(self.serve_seat(ticket, command, body)).await,
+            Command::World(_) => self.tell_world(ticket, command, body).await,
         };
         if concerns_rooms && answer.is_ok() {
             self.update_rooms().await;
         }
         answer
+    }
+
+    /// `body` is the same command as it came, for when another process holds the world.
+    pub(crate) async fn tell_world(
+        &self,
+        ticket: Ticket,
+        command: Command,
+        body: &[u8],
+    ) -> Result<Outcome, Refusal> {
+        match &self.host {
+            Some(host) => host.submit(ticket, command).await,
+            None => self.queue_for_world(ticket.actor(), body).await,
+        }
     }
 
     /// For a command that is slow, and so must let the store's one writer go while it works.

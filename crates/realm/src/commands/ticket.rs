@@ -47,6 +47,7 @@ impl Ticket {
         let envelope = Envelope::open(body)?;
         let permit = actor.authorise(envelope.name)?;
         let (command, key) = envelope.parse()?;
+        let key = key.filter(|_| command.name().takes_idempotency_key());
         Ok((Self { permit, once: key.map(|key| (key, fingerprint(&command))) }, command))
     }
 
@@ -74,7 +75,7 @@ impl Ticket {
         now: WallTime,
     ) -> Result<Option<Result<Outcome, Refusal>>, StoreError> {
         let Some((key, fingerprint)) = &self.once else { return Ok(None) };
-        match writer.earlier_result(self.actor().account(), key).await? {
+        match writer.earlier_result(self.actor().key_scope(), key).await? {
             None => Ok(None),
             Some((earlier, outcome)) if earlier == *fingerprint => Ok(Some(Ok(outcome))),
             Some(_) => {
@@ -103,7 +104,7 @@ impl Ticket {
         }
         if let (Ok(done), Some((key, fingerprint))) = (&result, &self.once) {
             writer
-                .keep_result(self.actor().account(), key, fingerprint, &done.outcome, now)
+                .keep_result(self.actor().key_scope(), key, fingerprint, &done.outcome, now)
                 .await?;
         }
         Ok(result.map(|done| done.outcome))

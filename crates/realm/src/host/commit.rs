@@ -14,7 +14,7 @@ use tokio::time::Instant;
 
 use super::{COMMANDS_PER_COMMIT, Host, Order, World, directing, linking};
 use crate::{
-    StoreError,
+    StoreError, agents,
     commands::{
         Done, Halt, Ticket,
         queue::{PATIENCE, Queued},
@@ -68,6 +68,7 @@ impl Host {
         let society = world.simulation.society_mut();
         play::consume_outcomes(&mut writer, society, &mut world.narrators.humans).await?;
         minds::deliver(&mut writer, &mut world.simulation, now).await?;
+        Box::pin(world.oversight.keep(&mut writer, &mut world.simulation, now)).await?;
         let mut answers = Vec::new();
         for order in orders {
             answers.push(self.obey(world, order, &mut writer, now).await?);
@@ -115,7 +116,25 @@ impl Host {
         if let Some(answer) = ticket.earlier_answer(writer, now).await? {
             return Ok(answer);
         }
-        let result = Box::pin(self.carry_out(world, &ticket, command, writer, now)).await;
+        let result = match command {
+            Command::World(command) => {
+                Box::pin(self.carry_out(world, &ticket, command, writer, now)).await
+            }
+            Command::Seat(command) => {
+                Box::pin(agents::in_the_world(
+                    &mut world.simulation,
+                    ticket.actor(),
+                    command,
+                    writer,
+                    now,
+                ))
+                .await
+            }
+            _ => {
+                Err(Refusal::new(Code::InvalidRequest, "Only commands to the world are queued.")
+                    .into())
+            }
+        };
         ticket.settle(writer, Halt::sort(result)?, now).await
     }
 
@@ -168,6 +187,7 @@ impl Host {
             || !reader.queued_commands(now.before(PATIENCE), 1).await?.is_empty()
             || !reader.unconsumed_outcomes(1).await?.is_empty()
             || world.attention.is_due(&self.minds, world.simulation.now(), now)
+            || world.oversight.is_due(&mut reader, world.simulation.society(), now).await?
             || reader.has_deliveries(now).await?;
         drop(reader);
         if has_work {
@@ -268,8 +288,5 @@ impl Host {
 /// It is authorised and parsed again here, like a command from any other door.
 fn queued_order(data: &[u8]) -> Result<Order, Refusal> {
     let Queued { actor, body } = blob::from_json(data)?;
-    match Ticket::issue(&actor, body.as_bytes())? {
-        (ticket, Command::World(command)) => Ok(Order { ticket, command }),
-        _ => Err(Refusal::new(Code::InvalidRequest, "Only commands to the world are queued.")),
-    }
+    Ticket::issue(&actor, body.as_bytes()).map(|(ticket, command)| Order { ticket, command })
 }

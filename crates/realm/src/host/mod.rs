@@ -20,7 +20,7 @@ use std::{
 
 use api::{
     Code, Refusal,
-    commands::{Outcome, WorldCommand},
+    commands::{Command, Outcome},
     views::GameFeed,
 };
 use linked::{Dispatch, Tidings};
@@ -40,6 +40,7 @@ pub use vitals::{HUNG_AFTER, Signs, Vitals};
 
 use crate::{
     Clock, Location, Realm, StoreError,
+    agents::Oversight,
     commands::Ticket,
     feed::Narrators,
     game::Game,
@@ -74,6 +75,7 @@ pub struct World {
     narrators: Narrators,
     stillness: Stillness,
     attention: Attention,
+    oversight: Oversight,
     /// These three are news for the next commit to publish.
     speed: Option<u32>,
     heard_at: Option<WallTime>,
@@ -93,6 +95,7 @@ impl World {
             settings,
             narrators,
             stillness: Stillness::default(),
+            oversight: Oversight::default(),
             speed: None,
             heard_at: None,
             feed: None,
@@ -120,7 +123,7 @@ impl World {
 
 struct Order {
     ticket: Ticket,
-    command: WorldCommand,
+    command: Command,
 }
 
 enum Request {
@@ -135,7 +138,7 @@ pub struct Door(mpsc::Sender<Request>, Arc<Vitals>);
 
 impl Door {
     /// Answers once the command is stored.
-    pub async fn submit(&self, ticket: Ticket, command: WorldCommand) -> Result<Outcome, Refusal> {
+    pub async fn submit(&self, ticket: Ticket, command: Command) -> Result<Outcome, Refusal> {
         let (reply, answer) = oneshot::channel();
         self.0.try_send(Request::Order(Box::new(Order { ticket, command }), reply)).map_err(
             |error| match error {

@@ -132,6 +132,7 @@ impl Attention {
                 it.status == Status::Active
                     && it.waking_hours.contains(now)
                     && routed[it.tier as usize]
+                    && society.reins(it.id).is_none()
             })
             .filter_map(rank)
             .collect();
@@ -194,6 +195,7 @@ fn company_for<'a>(
     let is_beside = |other: &&Resident| {
         (other.zone, other.status) == (speaker.zone, Status::Active)
             && other.id != speaker.id
+            && society.reins(other.id).is_none()
             && society.last_seen(other.id.into()).is_some_and(|seen| seen.can_meet(own).is_ok())
             && lingers(other.id)
             && (other.faction == speaker.faction || simulation.linked().is_none())

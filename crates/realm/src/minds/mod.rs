@@ -28,7 +28,7 @@ use parking_lot::Mutex;
 use settings::ModelSettings;
 use terms::WallTime;
 use tokio::sync::Notify;
-pub use whispers::{conversation, erase};
+pub use whispers::{answer_for_agent, conversation, erase};
 
 use crate::{Clock, StoreError, Traffic, store::Store};
 

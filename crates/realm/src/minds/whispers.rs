@@ -1,7 +1,7 @@
 //! A whisper, from the command to its answer; and how a player takes it all back.
 
 use api::{
-    AccountId, Author, Refusal, Role,
+    AccountId, Author, Refusal, Role, Scope, WhisperId,
     commands::{Outcome, Whisper},
     limits::WHISPER_CHARACTERS,
     views::{Conversation, WhisperView},
@@ -9,12 +9,13 @@ use api::{
 use minds::{Exchange, Fault, Listener, Persona};
 use sim::Simulation;
 use society::{Society, Whisperer};
-use terms::{ProposalState, ResidentId};
+use terms::{ProposalState, ResidentId, WallTime};
 
 use super::Asking;
 use crate::{
     StoreError,
     access::Actor,
+    agents,
     commands::{Done, Halt},
     store::{Priority, Reader, WhisperRecord, Writer},
     text,
@@ -91,16 +92,23 @@ impl Asking<'_> {
         let turn = earlier.len() as u64;
         earlier.drain(..earlier.len().saturating_sub(EXCHANGES_REPEATED));
         let listener = Listener { from, name, earlier, turn };
+        let mut record = WhisperRecord {
+            text: text.clone(),
+            state: ProposalState::Pending,
+            answer: None,
+            note: None,
+        };
+        let whisper = self.writer.insert_whisper(id, from, &record, self.now).await?;
         let persona = Persona { simulation, resident, listener: Some(&listener) };
+        let is_passed_on =
+            agents::pass_on(self.writer, persona, (whisper, &text), self.now).await?;
         let request =
             self.minds.settings().route(resident.tier).map(|route| persona.whisper(&text, &route));
         let (composed, summary) =
             (persona.compose_answer(&text), format!("Whispered to {}.", resident.name));
 
-        let mut record =
-            WhisperRecord { text, state: ProposalState::Pending, answer: None, note: None };
-        let whisper = self.writer.insert_whisper(id, from, &record, self.now).await?;
         let is_queued = match &request {
+            _ if is_passed_on => true,
             Some(request) => self.queue((id, Some(whisper)), Priority::Whisper, request).await?,
             None => false,
         };
@@ -114,6 +122,36 @@ impl Asking<'_> {
         Ok(Done::new(summary)
             .with(Outcome { state: Some(record.state), ..Outcome::created(whisper.0) }))
     }
+}
+
+/// Delivers an agent's answer, or with none the rules' own. Returns whether it was still wanted.
+pub async fn answer_for_agent(
+    writer: &mut Writer,
+    simulation: &mut Simulation,
+    (id, whisper): (ResidentId, WhisperId),
+    said: Option<String>,
+) -> Result<bool, StoreError> {
+    let found = writer.whisper(whisper).await?.filter(|(_, it)| it.state == ProposalState::Pending);
+    let (Some((from, mut record)), Some(resident)) = (found, simulation.society().resident(id))
+    else {
+        return Ok(false);
+    };
+    let character = writer
+        .characters(Some(AccountId(from.account)))
+        .await?
+        .into_iter()
+        .find(|it| Some(it.id) == from.character);
+    let listener =
+        Listener { from, name: character.map(|it| it.name), earlier: Vec::new(), turn: whisper.0 };
+    let composed =
+        || Persona { simulation, resident, listener: Some(&listener) }.compose_answer(&record.text);
+    let answer = said.map_or_else(|| (Author::Rules, composed()), |said| (Author::Agent, said));
+    if is_listening(writer, from).await? {
+        record.deliver(simulation.society_mut(), (id, from), answer);
+    } else {
+        record.fail("The listener had left before the answer came.");
+    }
+    writer.save_whisper(whisper, &record).await.map(|()| true)
 }
 
 pub async fn erase(
@@ -136,6 +174,7 @@ pub async fn conversation(
     reader: &mut Reader,
     actor: &Actor,
     resident: ResidentId,
+    now: WallTime,
 ) -> Result<Conversation, StoreError> {
     let (from, speaker) = whisperer(reader, actor).await?;
     let view = |(id, WhisperRecord { text, state, answer, note })| {
@@ -145,6 +184,7 @@ pub async fn conversation(
     };
     Ok(Conversation {
         speaker,
+        has_agent: reader.holder(resident).await?.is_some_and(|it| it.plays(Scope::Chat, now)),
         whispers: reader.whispers(resident, from).await?.into_iter().map(view).collect(),
     })
 }

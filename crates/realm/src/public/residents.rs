@@ -73,7 +73,7 @@ impl Projection {
             .collect()
     }
 
-    pub(super) fn public_resident(&self, atlas: &Atlas, row: &ResidentRow) -> PublicResident {
+    pub fn public_resident(&self, atlas: &Atlas, row: &ResidentRow) -> PublicResident {
         PublicResident {
             id: row.id,
             name: row.name.clone(),

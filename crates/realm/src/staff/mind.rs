@@ -5,7 +5,7 @@ use api::{
     views::{DecisionView, MemorySource, MemoryView},
 };
 use chronicle::Names;
-use society::{Counsel, Memory, Recollection, Resident};
+use society::{Counsel, Memory, Reason, Recollection, Resident};
 use world::atlas::Atlas;
 
 use super::wording;
@@ -14,6 +14,7 @@ use crate::public::Projection;
 pub fn decision(resident: &Resident, atlas: &Atlas, names: &Projection) -> Option<DecisionView> {
     let decision = resident.decision?;
     let (author, reason, note) = match resident.mind.as_ref().and_then(|mind| mind.last.clone()) {
+        _ if decision.reason == Reason::Agent => (Author::Agent, decision.reason.to_string(), None),
         Some(Counsel::Given(advice)) => (Author::Model, advice.reason, Some(advice.model)),
         Some(Counsel::Failed(cause)) => (Author::Rules, decision.reason.to_string(), Some(cause)),
         None => (Author::Rules, decision.reason.to_string(), None),

@@ -145,8 +145,7 @@ pub async fn decoded<T>(
     id: u64,
     decode: fn(&[u8]) -> Result<T, RestoreError>,
 ) -> Result<T, Refusal> {
-    let data = reader.record(Shelf::Private, kind.key(), id).await?;
-    decode(&data.ok_or_else(|| Refusal::not_found("resident"))?).map_err(unreadable)
+    reader.decoded(kind, id, decode).await?.ok_or_else(|| Refusal::not_found("resident"))
 }
 
 fn unreadable(error: RestoreError) -> Refusal {

@@ -1,29 +1,22 @@
 //! Results kept under idempotency keys, and the queue through which other processes reach the world.
 
-use api::{AccountId, Refusal, commands::Outcome};
+use api::{Refusal, commands::Outcome};
 use terms::WallTime;
 
 use super::{Reader, Result, Writer, blob};
 
 type Answer = std::result::Result<Outcome, Refusal>;
 
-fn scope(account: Option<AccountId>) -> i64 {
-    account.map_or(0, |account| account.0.into())
-}
-
 impl Reader {
     /// The fingerprint and outcome of the command that first used this key.
     pub async fn earlier_result(
         &mut self,
-        account: Option<AccountId>,
+        scope: i64,
         key: &str,
     ) -> Result<Option<(String, Outcome)>> {
         let sql = "SELECT fingerprint, data FROM command_results WHERE account = $1 AND idempotency_key = $2";
-        let row: Option<(String, Vec<u8>)> = sqlx::query_as(sql)
-            .bind(scope(account))
-            .bind(key)
-            .fetch_optional(self.connection())
-            .await?;
+        let row: Option<(String, Vec<u8>)> =
+            sqlx::query_as(sql).bind(scope).bind(key).fetch_optional(self.connection()).await?;
         row.map(|(fingerprint, data)| Ok((fingerprint, blob::from_json(&data)?))).transpose()
     }
 
@@ -52,7 +45,7 @@ impl Reader {
 impl Writer {
     pub async fn keep_result(
         &mut self,
-        account: Option<AccountId>,
+        scope: i64,
         key: &str,
         fingerprint: &str,
         outcome: &Outcome,
@@ -61,7 +54,7 @@ impl Writer {
         let sql = "INSERT INTO command_results (account, idempotency_key, fingerprint, data, stored_at) \
                    VALUES ($1, $2, $3, $4, $5)";
         let without_secret = Outcome { token: None, ..outcome.clone() };
-        let query = sqlx::query(sql).bind(scope(account)).bind(key).bind(fingerprint);
+        let query = sqlx::query(sql).bind(scope).bind(key).bind(fingerprint);
         query.bind(blob::to_json(&without_secret)).bind(now.0).execute(self.connection()).await?;
         Ok(())
     }

@@ -30,6 +30,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0005_minds"),
     migration!("0006_storm"),
     migration!("0007_table"),
+    migration!("0008_agents"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";

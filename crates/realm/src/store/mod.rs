@@ -8,6 +8,7 @@ macro_rules! values {
 }
 
 mod accounts;
+mod agents;
 mod audit;
 mod backup;
 pub(crate) mod blob;
@@ -36,6 +37,7 @@ use std::{
 };
 
 pub(crate) use accounts::Account;
+pub(crate) use agents::*;
 pub(crate) use audit::AuditRow;
 pub use backup::{Backup, BackupError, Restored, verify_backup};
 pub(crate) use error::Fault;
@@ -54,7 +56,7 @@ pub(crate) use samples::{Source, Summary};
 use sqlx::{
     Any, AnyConnection, AnyPool, Connection, Transaction, any::AnyPoolOptions, pool::PoolConnection,
 };
-pub use tables::{ListedSheet, TableRow, TableSetting};
+pub use tables::{ListedSheet, TableResident, TableRow, TableSetting};
 pub(crate) use tokens::NewToken;
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -75,6 +77,7 @@ pub struct Store {
     readers: AnyPool,
     writer: AnyPool,
     location: Arc<Location>,
+    pub(crate) bells: Arc<Bells>,
 }
 
 impl Store {
@@ -120,7 +123,7 @@ impl Store {
                 .connect_lazy(location.url())
         };
         let (readers, writer) = (pool(READERS)?, pool(1)?);
-        Ok(Self { readers, writer, location: Arc::new(location) })
+        Ok(Self { readers, writer, location: Arc::new(location), bells: Arc::default() })
     }
 
     pub(crate) fn location(&self) -> &Location {
@@ -140,7 +143,9 @@ impl Store {
     pub(crate) async fn write(&self) -> Result<Writer> {
         let begin = if self.location.is_sqlite() { "BEGIN IMMEDIATE" } else { POSTGRES_BEGIN };
         match self.writer.begin_with(begin).await {
-            Ok(transaction) => Ok(Writer(Reader(Link::Transaction(transaction)))),
+            Ok(transaction) => {
+                Ok(Writer(Reader(Link::Transaction(transaction)), self.bells.ringer()))
+            }
             // That is all that a pool ever says, so a connection of its own finds the cause.
             Err(error @ sqlx::Error::PoolTimedOut) => {
                 Err(self.location.connect().await.err().unwrap_or(error.into()))
@@ -167,13 +172,14 @@ impl Reader {
 }
 
 /// A transaction. It can also do all that a [`Reader`] can.
-pub(crate) struct Writer(Reader);
+pub(crate) struct Writer(Reader, Ringer);
 
 impl Writer {
     pub async fn commit(self) -> Result<()> {
         if let Link::Transaction(transaction) = self.0.0 {
             transaction.commit().await?;
         }
+        self.1.ring();
         Ok(())
     }
 

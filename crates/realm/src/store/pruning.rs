@@ -18,6 +18,9 @@ pub enum Expired {
     Queued(WallTime),
     Whispers(WallTime),
     Prompts(WallTime),
+    AgentMessages(WallTime),
+    AgentRuns(WallTime),
+    EndedTasks(WallTime),
     ModelUsage(WallTime),
     Samples(HistorySpan, WallTime),
     Audit {
@@ -67,6 +70,14 @@ impl Expired {
             Self::Queued(before) => ("command_queue", "id", "queued_at < $1".to_owned(), before.0),
             Self::Whispers(before) => ("whispers", "id", "asked_at < $1".to_owned(), before.0),
             Self::Prompts(before) => ("model_prompts", "id", "at < $1".to_owned(), before.0),
+            Self::AgentMessages(before) => {
+                let held = "SELECT message FROM agent_inboxes WHERE wakes = 1";
+                ("agent_messages", "id", format!("sent_at < $1 AND id NOT IN ({held})"), before.0)
+            }
+            Self::AgentRuns(before) => {
+                ("agent_runs", "id", "reserved_at < $1".to_owned(), before.0)
+            }
+            Self::EndedTasks(before) => ("agent_tasks", "id", "ended_at < $1".to_owned(), before.0),
             Self::ModelUsage(before) => {
                 ("model_usage", "at, purpose", "at < $1".to_owned(), before.0)
             }

@@ -1,8 +1,9 @@
 //! The world's state and its public projection, each as one small record per thing.
 
+use sim::{RecordKind, RestoreError};
 use sqlx::AssertSqlSafe;
 
-use super::{Reader, Result, Writer};
+use super::{Reader, Result, StoreError, Writer};
 
 #[derive(Clone, Copy)]
 pub enum Shelf {
@@ -37,6 +38,18 @@ impl Reader {
         let sql = format!("SELECT data FROM {} WHERE kind = $1 AND id = $2", shelf.table());
         let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(kind).bind(id.cast_signed());
         Ok(query.fetch_optional(self.connection()).await?)
+    }
+
+    /// One of the world's own.
+    pub async fn decoded<T>(
+        &mut self,
+        kind: RecordKind,
+        id: impl Into<u64>,
+        decode: fn(&[u8]) -> std::result::Result<T, RestoreError>,
+    ) -> Result<Option<T>> {
+        let data = self.record(Shelf::Private, kind.key(), id.into()).await?;
+        data.map(|data| decode(&data).map_err(|error| StoreError::Unreadable(error.to_string())))
+            .transpose()
     }
 
     /// Highest id first.

@@ -1,6 +1,9 @@
 //! Short ways to run small statements.
 
-use api::{AccountId, InvitationId, PromptId, ReportId, WhisperId};
+use api::{
+    AccountId, AgentId, AgentRunId, GrantId, InvitationId, MessageId, PromptId, ReportId, TaskId,
+    WhisperId,
+};
 use sqlx::{AssertSqlSafe, Row, any::AnyRow};
 use terms::{HumanId, ResidentId, RunId, WallTime};
 
@@ -44,6 +47,11 @@ numbers! {
     RunId => |id| id.0;
     InvitationId => |id| id.0;
     ReportId => |id| id.0;
+    AgentId => |id| id.0;
+    AgentRunId => |id| id.0;
+    GrantId => |id| id.0;
+    MessageId => |id| id.0;
+    TaskId => |id| id.0;
     WhisperId => |id| id.0.cast_signed();
     PromptId => |id| id.0.cast_signed();
 }
@@ -130,4 +138,9 @@ pub fn data(row: &AnyRow) -> Result<Vec<u8>> {
 pub fn reference<Id>(row: &AnyRow, column: &str, id: fn(u32) -> Id) -> Result<Option<Id>> {
     let number = row.try_get::<Option<i64>, _>(column)?.map(u32::try_from).transpose();
     Ok(number.map_err(|_| StoreError::Unreadable(format!("{column} is out of range")))?.map(id))
+}
+
+/// For a row that is all in its `data`.
+pub fn json<T: serde::de::DeserializeOwned>(row: &AnyRow) -> Result<T> {
+    super::blob::from_json(&data(row)?)
 }

@@ -1,15 +1,19 @@
 //! Game masters' tables, their guests and ledgers, and the bestiary.
 
 use api::{
-    AccountId,
+    AccountId, MessageId,
     views::{Ambience, TableCard, TableGuest, TableRole},
 };
 use serde::{Deserialize, Serialize};
 use sqlx::{Row, any::AnyRow};
 use table::{Sheet, Step, Table};
-use terms::{Keyword, TableId};
+use terms::{Keyword, ResidentId, TableId};
 
-use super::{Reader, Result, Writer, blob, rows::number, sql::data};
+use super::{
+    Reader, Result, Writer, blob,
+    rows::number,
+    sql::{data, reference},
+};
 
 pub struct TableRow {
     pub id: TableId,
@@ -29,6 +33,22 @@ pub struct TableSetting {
     pub has_picture: bool,
     pub pictures: u32,
     pub rewinds: u32,
+}
+
+/// A resident who was put on a table.
+pub struct TableResident {
+    pub table: TableId,
+    pub resident: ResidentId,
+    /// The turn that their agent has been told of, and the message that told it.
+    pub told: Option<(u32, MessageId)>,
+}
+
+fn table_resident(row: &AnyRow) -> Result<TableResident> {
+    Ok(TableResident {
+        table: TableId(number(row, "table_id")?),
+        resident: ResidentId(number(row, "resident")?),
+        told: reference(row, "turn", |turn| turn)?.zip(reference(row, "message", MessageId)?),
+    })
 }
 
 pub struct ListedSheet {
@@ -92,6 +112,16 @@ impl Reader {
         Ok(Table::of(steps.first().map_or(1, |it| it.0), steps.into_iter().map(|it| it.1)))
     }
 
+    pub async fn table_residents(&mut self, id: TableId) -> Result<Vec<TableResident>> {
+        self.all("SELECT * FROM table_residents WHERE table_id = $1", values![id.0], table_resident)
+            .await
+    }
+
+    pub async fn tables_with(&mut self, resident: ResidentId) -> Result<Vec<TableResident>> {
+        let sql = "SELECT * FROM table_residents WHERE resident = $1 ORDER BY table_id";
+        self.all(sql, values![resident], table_resident).await
+    }
+
     pub async fn table_picture(&mut self, id: TableId) -> Result<Option<Vec<u8>>> {
         self.first("SELECT data FROM table_pictures WHERE table_id = $1", values![id.0], data).await
     }
@@ -145,6 +175,18 @@ impl Writer {
         let sql = "INSERT INTO table_guests (table_id, account, role, name) VALUES ($1, $2, $3, $4) \
                    ON CONFLICT (table_id, account) DO UPDATE SET role = $3, name = $4";
         self.execute(sql, values![id.0, guest.id, guest.role.key(), &*guest.name]).await.map(drop)
+    }
+
+    pub async fn save_table_resident(&mut self, it: &TableResident) -> Result<()> {
+        let sql = "INSERT INTO table_residents (table_id, resident, turn, message) VALUES ($1, $2, $3, $4) \
+                   ON CONFLICT (table_id, resident) DO UPDATE SET turn = $3, message = $4";
+        let (turn, message) = it.told.unzip();
+        self.execute(sql, values![it.table.0, it.resident, turn, message]).await.map(drop)
+    }
+
+    pub async fn delete_table_resident(&mut self, it: &TableResident) -> Result<()> {
+        let sql = "DELETE FROM table_residents WHERE table_id = $1 AND resident = $2";
+        self.execute(sql, values![it.table.0, it.resident]).await.map(drop)
     }
 
     pub async fn delete_table_guest(&mut self, id: TableId, account: AccountId) -> Result<()> {

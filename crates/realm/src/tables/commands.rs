@@ -36,6 +36,7 @@ fn table_of(command: &TableCommand) -> Option<TableId> {
         C::AddToTable(it) => Some(it.table),
         C::RewindTable(it) => Some(it.table),
         C::RaiseSafetyCard(it) => Some(it.table),
+        C::SetTable(it) => Some(it.table),
         C::BuildEncounter(it) => it.table,
         _ => None,
     }
@@ -96,6 +97,7 @@ impl Work<'_> {
             C::InviteToTable(invite) => self.invite(invite).await,
             C::LeaveTable(leave) => self.leave(leave).await,
             C::AddToTable(add) => self.add(add).await,
+            C::ActAtTable(act) if self.actor.agent().is_some() => self.act_as_agent(act).await,
             C::ActAtTable(act) => self.act(act).await,
             C::RewindTable(rewind) => self.rewind(rewind).await,
             C::RaiseSafetyCard(raise) => self.raise_card(raise.table).await,

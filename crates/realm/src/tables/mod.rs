@@ -1,6 +1,7 @@
 //! Game masters' tables. An order is a command like any other, so it is stored before it is answered,
 //! and a table's page is live like any other. Nothing runs between orders.
 
+mod agents;
 mod bestiary;
 mod commands;
 mod controls;

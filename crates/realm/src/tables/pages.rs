@@ -27,6 +27,7 @@ impl TablePages<'_> {
             (self.realm.ledgers.hold(id).await, self.realm.store.read().await?);
         let seat = Seat::of(&mut reader, id, self.actor.account()).await?;
         held.catch_up(&mut reader, &seat.row).await?;
+        held.seat_agents(&mut reader, self.realm.clock.now()).await?;
         Ok((seat, held.ledger.clone()))
     }
 

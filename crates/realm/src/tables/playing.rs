@@ -55,38 +55,50 @@ impl Work<'_> {
     /// `change` returns the last step that it left alone. If it refuses, that must be all of them.
     async fn edit(
         &mut self,
-        mut seat: Seat,
+        mut row: TableRow,
         change: impl FnOnce(&mut Table) -> Result<u32, Refusal>,
     ) -> Answer {
-        self.held.catch_up(self.writer, &seat.row).await?;
+        self.held.catch_up(self.writer, &row).await?;
+        self.held.seat_agents(self.writer, self.now).await?;
         let before = self.held.ledger.latest();
-        let unchanged = change(self.held.change())
-            .inspect_err(|_| self.held.revision = Some(seat.row.revision))?;
+        let unchanged =
+            change(self.held.change()).inspect_err(|_| self.held.revision = Some(row.revision))?;
 
-        seat.row.setting.rewinds += u32::from(unchanged < before);
-        self.revision = Some(save(self.writer, self.held, &mut seat.row, unchanged).await?);
+        row.setting.rewinds += u32::from(unchanged < before);
+        self.revision = Some(save(self.writer, self.held, &mut row, unchanged).await?);
+        self.call_agents(&row).await?;
         Ok(Done::unaudited())
     }
 
     pub(super) async fn give(&mut self, seat: Seat, creature: Option<u32>, order: Order) -> Answer {
-        let is_talk = matches!(order, Order::Say { .. });
-        if seat.row.setting.is_paused
-            && !is_talk
-            && (seat.role != TableRole::Gm || !order.is_for_the_gm() || order.lets_others_play())
+        if matches!(order, Order::Say { .. })
+            && self.writer.player(seat.account).await?.is_some_and(|it| it.muted_until > self.now)
+        {
+            return Err(Refusal::new(Code::Forbidden, "Staff have muted you for now."));
+        }
+        self.give_as(seat.sender(), seat.row, creature, order).await
+    }
+
+    pub(super) async fn give_as(
+        &mut self,
+        sender: Sender,
+        row: TableRow,
+        creature: Option<u32>,
+        order: Order,
+    ) -> Answer {
+        if row.setting.is_paused
+            && !matches!(order, Order::Say { .. })
+            && (sender != Sender::Gm || !order.is_for_the_gm() || order.lets_others_play())
         {
             return Err(Refusal::new(
                 Code::WrongState,
                 "The safety card is up. Play goes on when the GM resumes it.",
             ));
-        } else if is_talk
-            && self.writer.player(seat.account).await?.is_some_and(|it| it.muted_until > self.now)
-        {
-            return Err(Refusal::new(Code::Forbidden, "Staff have muted you for now."));
         }
-        self.wants_narration = seat.row.setting.is_narrated
+        self.wants_narration = row.setting.is_narrated
             && matches!(order, Order::EndTurn {} | Order::PlayOn {} | Order::EndCombat {});
-        let (sent, mut dice) = ((seat.sender(), self.now.0.unsigned_abs() / 1_000), fresh_dice()?);
-        self.edit(seat, |ledger| {
+        let (sent, mut dice) = ((sender, self.now.0.unsigned_abs() / 1_000), fresh_dice()?);
+        self.edit(row, |ledger| {
             let before = ledger.latest();
             ledger.give(sent, creature, &order, &mut dice).map(|()| before)
         })
@@ -143,7 +155,7 @@ impl Work<'_> {
     pub async fn rewind(&mut self, RewindTable { table, to }: RewindTable) -> Answer {
         let seat = self.seat(table).await?;
         seat.require(TableRole::Gm)?;
-        self.edit(seat, |ledger| ledger.rewind(to).map(|()| to)).await
+        self.edit(seat.row, |ledger| ledger.rewind(to).map(|()| to)).await
     }
 
     /// While it is up, raising it again undoes nothing more.
@@ -153,6 +165,6 @@ impl Work<'_> {
         if std::mem::replace(&mut seat.row.setting.is_paused, true) {
             return Ok(Done::unaudited());
         }
-        self.edit(seat, |ledger| Ok(ledger.undo_last_event())).await
+        self.edit(seat.row, |ledger| Ok(ledger.undo_last_event())).await
     }
 }

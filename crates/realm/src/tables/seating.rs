@@ -111,6 +111,8 @@ impl Work<'_> {
         setting.is_narrated = narrated.unwrap_or(setting.is_narrated);
         setting.is_paused &= resume != Some(true);
         self.writer.save_table(&seat.row).await?;
+        self.held.catch_up(self.writer, &seat.row).await?;
+        self.call_agents(&seat.row).await?;
         Ok(Done::new(format!("Changed the setting of table {table}.")))
     }
 

@@ -312,6 +312,7 @@ async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Dat
     restore_into(database, Path::new(FORMAT_1), false).await.unwrap();
     for table in ["operations", "hosts", "webhooks", "public_samples"]
         .iter()
+        .chain(&crate::agents::AGENT_TABLES)
         .chain(&["table_guests", "table_steps", "table_pictures", "table_sheets", "game_tables"])
         .chain(&MIND_TABLES)
         .chain(&PLAY_TABLES)

@@ -124,6 +124,25 @@ async fn give_every_command_of_a_table(scene: &Scene) {
     }
 }
 
+async fn give_every_command_about_agents(scene: &Scene, guild: terms::GuildId) {
+    for command in [
+        json!({"type": "create_agent", "name": "Quill", "resident": scene.residents()[0].name}),
+        json!({"type": "update_agent", "agent": 1, "scope": ["chat"]}),
+        json!({"type": "stop_agent", "agent": 1}),
+        json!({"type": "start_agent", "agent": 1}),
+        json!({"type": "create_grant", "agent": 1, "runs": 1}),
+        json!({"type": "revoke_grant", "grant": 1}),
+        json!({"type": "set_agent_allowance", "runs": 0}),
+        json!({"type": "create_task", "agent": 1, "text": "Dig"}),
+        json!({"type": "cancel_task", "task": 1}),
+        json!({"type": "tell_agent", "agent": 1, "text": "Hi"}),
+        json!({"type": "set_room_quorum", "room": format!("guild:{guild}"), "quorum": 2}),
+        json!({"type": "remove_agent", "agent": 1}),
+    ] {
+        scene.must(&scene.admin, command).await;
+    }
+}
+
 async fn every_command_is_carried_out_and_audited(database: &Database) {
     let scene = Scene::with(database, 20).await;
     let Page::Community(community) =
@@ -201,6 +220,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
     }
     give_every_command_of_play(&scene, database).await;
     give_every_command_of_a_table(&scene).await;
+    give_every_command_about_agents(&scene, community.guilds[0].id).await;
 
     let by_owner = scene
         .audit()
@@ -223,7 +243,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
     ];
     // And the owner cannot delete the last admin.
     let left_out = [&of_a_game[..], &steps, &[CommandName::DeleteOwnAccount]].concat();
-    let is_given = |name: &&CommandName| !left_out.contains(name);
+    let is_given = |name: &&CommandName| !left_out.contains(name) && !name.is_of_a_seat();
     let others = CommandName::ALL.iter().filter(is_given);
     assert_eq!(audited, others.map(|name| name.key().to_owned()).collect());
     let settings = scene.backend.settings(&scene.admin).await.unwrap();

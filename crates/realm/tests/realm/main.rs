@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail it by panicking")]
 
 mod accounts;
+mod agents;
 mod alerts;
 mod backups;
 mod budgets;

@@ -20,13 +20,16 @@ pub struct BossDeed {
     pub merit: Merit,
 }
 
-impl Resident {
-    fn is_free(&self) -> bool {
-        self.status == Status::Active && self.pending.is_none() && self.delve.is_none()
-    }
-}
-
 impl Society {
+    /// An agent cannot play in real time, so its resident is never called on.
+    fn is_free(&self, resident: &Resident) -> bool {
+        let Resident { id, status, pending, delve, .. } = resident;
+        *status == Status::Active
+            && pending.is_none()
+            && delve.is_none()
+            && self.reins(*id).is_none()
+    }
+
     /// Those whom the director has cast for one of the players come first, then friends, and then whoever
     /// is awake, of a new class, at a loose end and keen. Nobody who distrusts the party will come.
     pub fn companion_for(&self, role: CombatRole, party: &[CharacterId]) -> Option<&Resident> {
@@ -35,7 +38,7 @@ impl Society {
             party.iter().filter_map(|who| Some(self.living(*who)?.class)).collect();
         let fitting = self.residents.iter().filter(|resident| {
             resident.class.role() == role
-                && resident.is_free()
+                && self.is_free(resident)
                 && !party.contains(&resident.id.into())
         });
         let ranked = fitting.filter_map(|resident| {
@@ -61,7 +64,7 @@ impl Society {
 
     /// Someone to gather a run of residents: the leader of a party, if there is one to spare.
     pub fn dungeon_leader(&self) -> Option<&Resident> {
-        let free = self.residents.iter().filter(|resident| resident.is_free());
+        let free = self.residents.iter().filter(|resident| self.is_free(resident));
         if free.clone().count() < LEAST_FREE {
             return None;
         }

@@ -39,7 +39,11 @@ impl Society {
     pub(super) fn review_guild(&mut self, id: ResidentId) {
         let (resident, now) = (self.at(id), self.now());
         let next = &resident.inclinations;
-        if !self.capabilities.guild_life || next.next_guild > now || next.next_proposal > now {
+        if !self.capabilities.guild_life
+            || self.chooses_own_company(id)
+            || next.next_guild > now
+            || next.next_proposal > now
+        {
             return;
         }
         let mut dice = self.dice(b"guilding", id.0);

@@ -32,4 +32,5 @@ pub(crate) use presence::Presence;
 pub use proposal::*;
 pub(crate) use readiness::Readiness;
 pub use receipts::SETTLED_PROPOSALS;
+pub(crate) use scheduler::RECRUITING_TRUST;
 pub use scheduler::ROUND;

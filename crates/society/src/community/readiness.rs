@@ -38,12 +38,15 @@ impl Society {
         let next = &resident.inclinations;
         let active = resident.status == Status::Active && resident.pending.is_none();
         let up = resident.decision.is_none_or(|decision| decision.intent != Intent::Sleep);
-        let proposal = when(active && up, next.next_proposal);
+        let proposal =
+            when(active && up && !self.chooses_own_company(resident.id), next.next_proposal);
+        // Talk is public, and nobody is to take the rules' words for an agent's.
+        let talks = self.capabilities.talk && self.reins(resident.id).is_none();
         Readiness {
             proposal,
             invitation: when(resident.party.is_none(), next.next_party.max(proposal)),
             recruitment: when(resident.guild.is_none(), next.next_guild.max(proposal)),
-            talk: when(active && self.capabilities.talk, next.next_talk),
+            talk: when(active && talks, next.next_talk),
             adventurous: self.likes_adventure(resident),
             chatty: self.personality(resident).allows(Activity::Socialize),
             liked_party_size: (resident.status == Status::Active)

@@ -4,7 +4,9 @@
 
 use terms::{ProposalId, RealmTime, ResidentId};
 
-use crate::{Action, Decline, Failure, Happening, Intent, Outcome, Part, Proposal, Society};
+use crate::{
+    Action, Decision, Decline, Failure, Happening, Intent, Outcome, Part, Proposal, Society,
+};
 
 /// How many settled proposals stay listed.
 pub const SETTLED_PROPOSALS: usize = 200;
@@ -99,7 +101,15 @@ impl Society {
                 self.join_party(inviter, invitee.into());
                 self.decide(invitee);
             }
-            Action::Leave { resident, .. } => self.leave_party(resident),
+            Action::Leave { resident, .. } => {
+                self.leave_party(resident);
+                let was_following = |it: Decision| matches!(it.intent, Intent::Follow { .. });
+                if self.chooses_own_company(resident)
+                    && self.at(resident).decision.is_some_and(was_following)
+                {
+                    self.decide(resident);
+                }
+            }
             Action::Recruit { leader, candidate, guild } => {
                 self.join_guild(candidate, guild, leader);
             }

@@ -12,7 +12,7 @@ pub const ROUND: u64 = 30;
 /// Each resident's trust, guild, goal and memories are reviewed once in this many rounds.
 const ROUNDS_PER_REVIEW: u64 = 6 * RealmTime::HOUR / ROUND;
 /// Trust needed both ways.
-const RECRUITING_TRUST: i8 = 3;
+pub(crate) const RECRUITING_TRUST: i8 = 3;
 /// A leader stops recruiting at this many members.
 const GUILD_SIZE: usize = 8;
 

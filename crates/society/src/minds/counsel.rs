@@ -87,6 +87,7 @@ impl Society {
     pub fn has_a_choice(&self, resident: &Resident) -> bool {
         let guide = resident.party.and_then(|id| self.guide(self.party(id)?));
         self.capabilities.activities
+            && self.reins(resident.id).is_none()
             && resident.status == Status::Active
             && resident.waking_hours.contains(self.now())
             && guide.is_none_or(|guide| guide == resident.id)

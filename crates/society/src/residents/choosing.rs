@@ -51,7 +51,14 @@ impl Society {
             self.part_ways(id);
         }
         let by_rules = self.choose(self.at(id), leaving);
-        let (intent, reason) = self.heed_counsel(id, by_rules);
+        let chosen = match self.await_agent(self.at(id), by_rules.0) {
+            Some(chosen) => chosen,
+            None => self.heed_counsel(id, by_rules),
+        };
+        self.resolve(id, chosen);
+    }
+
+    pub(crate) fn resolve(&mut self, id: ResidentId, (intent, reason): (Intent, Reason)) {
         let proposal = self.propose(Action::Act { resident: id, intent });
         let at = self.now();
         let resident = self.edit(id);
@@ -72,6 +79,7 @@ impl Society {
         let Some(member) = member.filter(|member| !member.parting) else { return false };
         let patience = 25 + u64::from(self.personality(resident).traits.sociability) * 2 / 3;
         !party.has_human()
+            && !self.chooses_own_company(resident.id)
             && (self.now().since(member.joined_at) > patience * RealmTime::MINUTE
                 || !resident.waking_hours.contains(self.now())
                 || resident.posting.is_some_and(|posting| posting != Posting::Zone(resident.zone))

@@ -49,6 +49,8 @@ pub enum Reason {
     Posted,
     /// The model's own reason is in the resident's [`crate::Mind`].
     Counsel,
+    Agent,
+    AwaitingAgent,
 }
 
 impl fmt::Display for Reason {
@@ -80,6 +82,8 @@ impl fmt::Display for Reason {
             Self::Bedtime => "It is outside their waking hours.",
             Self::Posted => "The population planner wants them there.",
             Self::Counsel => "A model chose it.",
+            Self::Agent => "Their agent chose it.",
+            Self::AwaitingAgent => "Their agent has asked for nothing else.",
         })
     }
 }

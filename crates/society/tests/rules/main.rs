@@ -17,6 +17,7 @@ mod presence;
 mod proposals;
 mod recipes;
 mod reflection;
+mod reins;
 mod residents;
 mod scene;
 mod stillness;

@@ -3,6 +3,8 @@
 
 use std::cmp::Reverse;
 
+use terms::ResidentId;
+
 use super::{Play, Price, movement::Terrain};
 use crate::{AreaShape, Condition, CreatureId, Order, Power, Square, State};
 
@@ -14,7 +16,24 @@ impl State {
     pub(crate) fn next_to_play_itself(&self) -> Option<CreatureId> {
         let marker = self.combat?.marker;
         let due = self.in_play().filter(|(_, it)| it.plays_itself && it.fighting.turn.is_some());
+        let due = due.filter(|(_, it)| !self.has_agent(it));
         due.map(|it| it.0).min_by_key(|&id| Some(id) == marker)
+    }
+
+    pub(crate) fn has_agent(&self, piece: &crate::Piece) -> bool {
+        piece.left_to().is_some_and(|resident| self.seated.contains(&resident))
+    }
+
+    /// The one that a resident's agent would play: whichever has a turn, or else one that lives.
+    pub fn creature_of(&self, resident: ResidentId) -> Option<CreatureId> {
+        let own = self.pieces.iter().filter(|(_, it)| it.left_to() == Some(resident));
+        own.max_by_key(|(_, it)| (it.fighting.turn.is_some(), !it.is_dead)).map(|it| *it.0)
+    }
+
+    /// Tells this turn of theirs from any other.
+    pub fn turn_of(&self, resident: ResidentId) -> Option<u32> {
+        let own = self.creature_of(resident).filter(|&id| !self.is_veiled(id))?;
+        self.pieces[&own].fighting.turn.as_ref().and(self.combat).map(|combat| combat.turns)
     }
 
     fn usable(&self, id: CreatureId, powers: &[Power]) -> Vec<Power> {

@@ -127,9 +127,7 @@ impl Play<'_> {
     /// What is not yours answers like what does not exist.
     fn own(&self, creature: Option<CreatureId>) -> Done<CreatureId> {
         let id = creature.ok_or_else(|| Refusal::invalid("creature", "`creature` is required."))?;
-        let is_own =
-            |piece: &Piece| !matches!(self.by, Sender::Player(me) if piece.owner != Some(me));
-        let found = self.state.pieces.get(&id).filter(|piece| is_own(piece));
+        let found = self.state.pieces.get(&id).filter(|piece| self.by.commands(piece));
         found.map(|_| id).ok_or_else(|| Refusal::not_found("creature of yours").at("creature"))
     }
 

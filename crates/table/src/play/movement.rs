@@ -125,10 +125,8 @@ impl Play<'_> {
     pub(super) fn walk(&mut self, id: CreatureId, to: Square) -> Done {
         self.on_the_map(to)?;
         self.state.after_paying(id, Price::Feet(0))?;
-        let (from, terrain) = (
-            self.state.pieces[&id].at,
-            Terrain::of(&self.state, id, matches!(self.by, Sender::Player(_))),
-        );
+        let (from, terrain) =
+            (self.state.pieces[&id].at, Terrain::of(&self.state, id, self.by.is_guest()));
         require(
             !(terrain.shuns_fog && self.state.grid.is_fogged(to)),
             "The GM has not revealed that square.",

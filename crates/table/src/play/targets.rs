@@ -64,10 +64,7 @@ impl State {
 impl Play<'_> {
     /// To a player, a veiled creature answers like one that does not exist.
     fn known(&self, target: CreatureId) -> Done {
-        let is_known = |piece: &crate::Piece| match self.by {
-            Sender::Player(me) => piece.owner == Some(me) || !self.state.is_veiled(target),
-            _ => true,
-        };
+        let is_known = |piece| self.by.commands(piece) || !self.state.is_veiled(target);
         let found = self.state.pieces.get(&target).filter(|it| is_known(it));
         require(
             !found.ok_or_else(|| Refusal::not_found("target").at("order.targets"))?.is_dead,

@@ -13,7 +13,7 @@ use api::{
 };
 pub use form::sheet_form;
 pub use sheets::describe;
-use terms::Keyword;
+use terms::{Keyword, ResidentId};
 
 use crate::{
     Condition, CreatureId, Piece, Sender, State, Step, Table,
@@ -27,6 +27,7 @@ pub enum Viewer {
     Gm,
     Player(AccountId),
     Spectator,
+    Agent(ResidentId),
 }
 
 /// The players at the table.
@@ -34,7 +35,12 @@ pub type Names = BTreeMap<AccountId, String>;
 
 impl Viewer {
     fn commands(self, piece: &Piece) -> bool {
-        self == Self::Gm || piece.owner.is_some_and(|owner| self == Self::Player(owner))
+        match self {
+            Self::Gm => true,
+            Self::Player(me) => Sender::Player(me).commands(piece),
+            Self::Agent(me) => Sender::Agent(me).commands(piece),
+            Self::Spectator => false,
+        }
     }
 
     fn hears(self, line: &Line) -> bool {
@@ -62,6 +68,7 @@ impl State {
             .filter(|&&it| !piece.is_dead && piece.has(it))
             .map(|it| it.label());
         let marks = [
+            (self.has_agent(piece), "Outside AI"),
             (piece.is_dead, "Dead"),
             (piece.is_stable && !piece.is_dead, "Stable"),
             (piece.concentration.is_some(), "Concentrating"),
@@ -146,6 +153,9 @@ impl Step {
                 matches!(line.kind, LineKind::Talk | LineKind::Roll).then(|| match self.by {
                     Sender::Player(id) => {
                         names.get(&id).map_or("A former player", String::as_str).to_owned()
+                    }
+                    Sender::Agent(_) => {
+                        format!("{} (outside AI)", self.played.as_deref().unwrap_or("A resident"))
                     }
                     _ => "The GM".to_owned(),
                 });

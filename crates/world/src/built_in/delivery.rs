@@ -18,6 +18,9 @@ impl Tick<'_> {
             | Action::Recruit { leader: one, candidate: other, .. } => {
                 party_candidates(&self.look_at(one)?, &self.look_at(other)?)
             }
+            Action::Leave { resident, .. } if self.society.chooses_own_company(resident) => {
+                if self.look_at(resident)?.in_combat { Err(Failure::InCombat) } else { Ok(()) }
+            }
             Action::Leave { resident, party } => {
                 let own = self.look_at(resident)?;
                 let members =

@@ -2,6 +2,7 @@
 
 mod caller;
 mod json;
+mod mcp;
 mod metrics;
 mod openapi;
 mod runs;
@@ -41,7 +42,7 @@ use crate::live::{Hub, Source};
 const MOST_STREAMS: usize = 256;
 const OWN_PATHS: [&str; 6] =
     ["/account", "/play", "/characters/{id}", "/tables", "/tables/{id}", "/bestiary"];
-const STAFF_PATHS: [&str; 11] = [
+const STAFF_PATHS: [&str; 12] = [
     "/settings",
     "/audit",
     "/players",
@@ -52,6 +53,7 @@ const STAFF_PATHS: [&str; 11] = [
     "/population",
     "/homes",
     "/game",
+    "/agents",
     "/hub",
 ];
 const ENTRANCE_PATHS: [&str; 3] = ["/sign-in", "/register", "/reset"];
@@ -64,6 +66,7 @@ struct Dashboard {
     hub: Arc<Hub<SignedInPages>>,
     renderer: Renderer,
     allowed_origins: Vec<Origin>,
+    mcp: mcp::Settings,
     studio: Workshop,
 }
 
@@ -141,6 +144,7 @@ pub fn routes(
         content: setup.content.clone(),
         renderer: Renderer { edition, address, visitor_url },
         allowed_origins: setup.allowed_origins.clone(),
+        mcp: mcp::settings(setup),
         studio: Workshop::default(),
     });
     writes::for_everyone(routes)
@@ -172,6 +176,7 @@ fn staff_routes() -> Routes<Arc<Dashboard>> {
         .get_each(&STAFF_PATHS, page)
         .get("/setup", entrance)
         .get_each(&preview::PATHS, picture)
+        .post("/mcp", mcp::serve)
         .get("/metrics", metrics::serve)
         .get("/api/v1/residents", json::residents)
         .get("/api/v1/residents/{id}", json::resident)

@@ -151,7 +151,7 @@ fn may_be_large(body: &[u8]) -> bool {
         .is_ok_and(|text| CommandName::LARGE.iter().any(|it| text.contains(it.key())))
 }
 
-async fn read(body: Body, most: usize) -> Result<Bytes, Refusal> {
+pub(super) async fn read(body: Body, most: usize) -> Result<Bytes, Refusal> {
     let too_large =
         |most| Refusal::new(Code::TooLarge, format!("A request's body is at most {most} bytes."));
     match tokio::time::timeout(BODY_WITHIN, Limited::new(body, most).collect()).await {

@@ -155,6 +155,10 @@ impl Steward {
         all.residents.values().find(|it| it.key == key).map(|it| (it.id, it.name.clone(), it.class))
     }
 
+    pub fn pages(&self) -> &Pages {
+        &self.pages
+    }
+
     pub fn storm(&self) -> &Arc<Storm> {
         &self.pages.storm
     }

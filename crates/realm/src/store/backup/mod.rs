@@ -66,6 +66,15 @@ const TABLES: &[(&str, usize)] = &[
     ("table_steps", 7),
     ("table_pictures", 7),
     ("table_sheets", 7),
+    ("agents", 8),
+    ("agent_seats", 8),
+    ("agent_quorums", 8),
+    ("agent_tasks", 8),
+    ("agent_grants", 8),
+    ("agent_runs", 8),
+    ("agent_messages", 8),
+    ("agent_inboxes", 8),
+    ("table_residents", 8),
 ];
 
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {

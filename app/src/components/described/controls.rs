@@ -8,7 +8,7 @@ use super::fields;
 use crate::{
     components::{
         Overlays, each_fixed,
-        forms::{Form, Submit},
+        forms::{Form, ShownOnce, Submit},
     },
     live::{Follower, session},
     writes,
@@ -40,12 +40,16 @@ pub fn ask(overlays: Overlays, control: Control, then: Option<Callback<Control>>
                     Some(then) => (then.try_run(control), Outcome::default()).1,
                     None => send(&control.command).await?,
                 };
-                match outcome.text {
-                    Some(text) => overlays.open(
+                match (outcome.text, outcome.token) {
+                    (Some(text), _) => overlays.open(
                         "The encounter",
                         move || view! { <p class="prose">{text.clone()}</p> },
                     ),
-                    None => overlays.close(),
+                    (_, Some(token)) => overlays.open("The agent's token", move || {
+                        let words = "Copy it now: it will not be shown again. An MCP client sends it as a bearer token to /mcp on this address.";
+                        view! { <ShownOnce words label="Token" value=token.expose().to_owned() /> }
+                    }),
+                    _ => overlays.close(),
                 }
                 Ok(())
             }
@@ -72,7 +76,7 @@ pub fn buttons(
             (control.label.clone(), control.hindrance.clone().unwrap_or(control.about.clone()));
         let look = match &*label {
             _ if control.hindrance.is_some() => "button small hindered",
-            "End turn" | "Begin combat" | "Resume play" | "Play on" | "New table"
+            "End turn" | "Begin combat" | "Resume play" | "Play on" | "New table" | "New agent"
             | "Bring a character" => "button small primary",
             _ => "button small",
         };

@@ -34,16 +34,17 @@ pub fn showing(field: &ControlField, source: &Value) -> ControlField {
 }
 
 /// What is no number is sent as it was typed, for the server to refuse by name.
-fn read(kind: FieldKind, typed: &str) -> Value {
+fn read(field: &ControlField, typed: &str) -> Value {
     let number = |text: &str| text.parse::<i32>().map_or(json!(text), Value::from);
     let list = || typed.split(',').map(str::trim).filter(|it| !it.is_empty());
-    match kind {
+    let json = |text| serde_json::from_str(text).unwrap_or_default();
+    match field.kind {
         _ if typed.is_empty() => Value::Null,
-        FieldKind::Flag => Value::Bool(true),
+        FieldKind::Flag => json(field.options.first().map_or("true", |it| &it[0])),
         FieldKind::Number => number(typed),
         FieldKind::Numbers => list().map(number).collect(),
         FieldKind::Words => list().collect(),
-        FieldKind::Choice => serde_json::from_str(typed).unwrap_or_default(),
+        FieldKind::Choice => json(typed),
         FieldKind::Text | FieldKind::Prose => json!(typed),
     }
 }
@@ -62,7 +63,7 @@ pub fn fill(command: &mut Value, fields: &[ControlField], entries: &Entries) {
                 Err(_) => &mut place[step],
             };
         }
-        *place = read(field.kind, entries.text(&field.key).trim());
+        *place = read(field, entries.text(&field.key).trim());
     }
     prune(command);
 }
