@@ -46,11 +46,13 @@ CREATE INDEX agent_runs_by_state ON agent_runs (is_open);
 CREATE INDEX agent_runs_by_age ON agent_runs (reserved_at);
 
 -- A whisper and its answer go when the player erases it. `awaits` is the resident who has yet to answer one.
+-- It is declined once a run has read it and given no answer.
 CREATE TABLE agent_messages (
     id INTEGER PRIMARY KEY,
     room TEXT,
     whisper BIGINT REFERENCES whispers (id) ON DELETE CASCADE,
     awaits BIGINT,
+    is_declined BIGINT NOT NULL DEFAULT 0,
     sent_at BIGINT NOT NULL,
     data BLOB NOT NULL
 );

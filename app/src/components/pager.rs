@@ -33,7 +33,7 @@ pub fn NumberedPager(
 ) -> impl IntoView {
     let (page, pages) = (move || place.get().0, move || place.get().1);
     view! {
-        <nav class="pager" aria-label="Pages">
+        <nav class="pager" aria-label="Pages" hidden=move || { pages() < 2 }>
             {step(move || (page() > 1).then(|| topic.run(page() - 1)), "Previous", false)}
             <span>{move || format!("Page {} of {}", page(), pages())}</span>
             {step(move || (page() < pages()).then(|| topic.run(page() + 1)), "Next", true)}

@@ -167,11 +167,24 @@ async fn create_task(writer: &mut Writer, create: CreateTask, now: WallTime) -> 
         return Err(Refusal::new(Code::LimitReached, message).into());
     }
     let (id, state) = (writer.next_task_id().await?, TaskState::Submitted);
-    tasks::offer(
-        writer,
-        &Task { id, state, text, room, resident, is_taken: false, result: None, changed_at: now },
-    )
-    .await?;
+    let task =
+        Task { id, state, text, room, resident, is_taken: false, result: None, changed_at: now };
+    tasks::offer(writer, &task).await?;
+    if let Some(agent) = create.agent {
+        if !known_agent(writer, agent).await?.scope.contains(&Scope::Tasks) {
+            return Err(Refusal::invalid(
+                "agent",
+                "That agent's scope lacks `tasks`. Edit it first.",
+            )
+            .into());
+        }
+        let mut grants = writer.grants(agent).await?;
+        grants.retain(|it| it.covers(Some(id)));
+        if !grants.is_empty() && grants.iter().all(|it| !it.is_live()) {
+            let cause = "The grant is spent or revoked.";
+            tasks::announce(writer, task, (TaskState::Waiting, cause), now).await?;
+        }
+    }
     Ok(Done::new(format!("Created task {id}.")).with(Outcome::created(id.0)))
 }
 
@@ -192,7 +205,7 @@ async fn tell(writer: &mut Writer, told: TellAgent, now: WallTime) -> Answer {
     let mut message = Message { room, ..Message::new(MessageKind::Say, from_staff(), text, now) };
     for &seat in &seats {
         let name = stored_resident(writer, seat).await?.name.to_string();
-        require_room(writer, seat, &name).await?;
+        require_room(writer, (seat, &name), &message.from).await?;
         message.to.push((seat, name));
     }
     let id =

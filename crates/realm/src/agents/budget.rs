@@ -40,7 +40,7 @@ pub fn checked_senders(typed: &[String]) -> Result<Vec<String>, Refusal> {
 }
 
 /// A word for a kind is never taken as a name, so nobody gets in by calling themselves "Staff".
-fn admits(senders: &[String], from: &Signature) -> bool {
+pub fn admits(senders: &[String], from: &Signature) -> bool {
     senders.iter().map(|it| name_key(it)).any(|entry| match &*entry {
         ANYONE => true,
         "players" => from.kind == SenderKind::Player,

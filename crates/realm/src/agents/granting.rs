@@ -33,9 +33,11 @@ fn is_for(task: &Task, grant: &Grant, agent: &Agent) -> bool {
 pub async fn create(writer: &mut Writer, create: CreateGrant, now: WallTime) -> Answer {
     let agent = known_agent(writer, create.agent).await?;
     if let Some(id) = create.task {
-        tasks::require_open(
-            &writer.task(id).await?.ok_or_else(|| Refusal::not_found("task").at("task"))?,
-        )?;
+        let task = writer.task(id).await?.ok_or_else(|| Refusal::not_found("task").at("task"))?;
+        tasks::require_open(&task)?;
+        if task.resident.is_some_and(|id| id != agent.resident) {
+            return Err(Refusal::invalid("task", "That task is another resident's.").into());
+        }
     }
     let grant = Grant {
         runs: within("runs", create.runs, RUNS)?,

@@ -8,7 +8,7 @@ use minds::{Listener, Persona};
 use society::Whisperer;
 use terms::{ResidentId, WallTime};
 
-use super::{Answer, Sitting};
+use super::{Answer, Sitting, budget::admits};
 use crate::{
     StoreError,
     commands::{Done, Halt},
@@ -40,7 +40,7 @@ pub async fn post(
         writer.deliver(seat, &message, wakes, MOST_UNREAD).await?;
         let is_addressed = message.to.iter().any(|it| it.0 == seat);
         let heard = match message.from.kind {
-            SenderKind::Agent if is_addressed => Some((message.at, message.hops)),
+            SenderKind::Agent if is_addressed && wakes => Some((message.at, message.hops)),
             SenderKind::Player | SenderKind::Staff => None,
             _ => continue,
         };
@@ -52,16 +52,29 @@ pub async fn post(
     Ok(message.id)
 }
 
-pub async fn require_room(reader: &mut Reader, seat: ResidentId, name: &str) -> Result<(), Halt> {
-    let message = || format!("{name} has {MOST_UNREAD} unread messages, which is the limit.");
-    Ok(has_room(reader, seat)
-        .await?
-        .then_some(())
-        .ok_or_else(|| Refusal::new(Code::LimitReached, message()))?)
+pub async fn require_room(
+    reader: &mut Reader,
+    (seat, name): (ResidentId, &str),
+    from: &Signature,
+) -> Result<(), Halt> {
+    match limit_reached(reader, seat, from).await? {
+        Some(most) => {
+            let message = format!("{name} has {most} unread messages, which is the limit.");
+            Err(Refusal::new(Code::LimitReached, message).into())
+        }
+        None => Ok(()),
+    }
 }
 
-async fn has_room(reader: &mut Reader, seat: ResidentId) -> Result<bool, StoreError> {
-    Ok(reader.count_unread(seat).await? < MOST_UNREAD.into())
+/// Those who may not start a run can fill only half, so that they cannot shut the others out.
+async fn limit_reached(
+    reader: &mut Reader,
+    seat: ResidentId,
+    from: &Signature,
+) -> Result<Option<u32>, StoreError> {
+    let is_admitted = reader.holder(seat).await?.is_none_or(|it| admits(&it.agent.senders, from));
+    let most = if is_admitted { MOST_UNREAD } else { MOST_UNREAD / 2 };
+    Ok((reader.count_unread(seat).await? >= most.into()).then_some(most))
 }
 
 /// Hands a whisper to the resident's agent. Returns whether there was one to take it.
@@ -72,22 +85,23 @@ pub async fn pass_on(
     now: WallTime,
 ) -> Result<bool, StoreError> {
     let (resident, Some(listener)) = (persona.resident, persona.listener) else { return Ok(false) };
-    let holder = writer.holder(resident.id).await?;
-    if !holder.is_some_and(|it| it.plays(Scope::Chat, now))
-        || !has_room(writer, resident.id).await?
-    {
-        return Ok(false);
-    }
-    // What only staff may hear stays with them, since an agent may pass anything on.
-    let from = Whisperer { is_staff: false, ..listener.from };
-    let as_a_player = Listener { from, name: listener.name.clone(), earlier: Vec::new(), turn: 0 };
-    let memories = Persona { listener: Some(&as_a_player), ..persona }
-        .memories_of(text, MEMORIES_WITH_A_WHISPER);
     let from = Signature {
         kind: if listener.from.is_staff { SenderKind::Staff } else { SenderKind::Player },
         name: listener.name.clone().unwrap_or_else(|| "A stranger".to_owned()),
         resident: None,
     };
+    let holder = writer.holder(resident.id).await?;
+    if !holder.is_some_and(|it| it.plays(Scope::Chat, now))
+        || limit_reached(writer, resident.id, &from).await?.is_some()
+    {
+        return Ok(false);
+    }
+    // What only staff may hear stays with them, since an agent may pass anything on.
+    let player = Whisperer { is_staff: false, ..listener.from };
+    let as_a_player =
+        Listener { from: player, name: listener.name.clone(), earlier: Vec::new(), turn: 0 };
+    let memories = Persona { listener: Some(&as_a_player), ..persona }
+        .memories_of(text, MEMORIES_WITH_A_WHISPER);
     let message = Message {
         to: vec![(resident.id, resident.name.to_string())],
         whisper: Some(whisper),

@@ -11,7 +11,7 @@ use terms::{CharacterId, ResidentId, WallTime};
 use super::{runs, seats, tasks};
 use crate::{
     StoreError, minds,
-    store::{Holder, Reader, Room, Writer},
+    store::{Holder, Message, Reader, Room, Writer},
 };
 
 /// A resident, a room, or the one in the other.
@@ -83,9 +83,11 @@ impl Oversight {
             }
         }
         for seat in writer.seats_owing_answers().await? {
-            if holders.get(&seat).is_none_or(|it| !it.plays(Scope::Chat, now)) {
-                answer_by_rules(writer, simulation, seat).await?;
-            }
+            let whispers = match holders.get(&seat).is_some_and(|it| it.plays(Scope::Chat, now)) {
+                true => writer.declined_whispers(seat).await?,
+                false => writer.unanswered_whispers(seat).await?,
+            };
+            answer_by_rules(writer, simulation, seat, whispers).await?;
         }
         self.seen = writer.agents_revision().await?;
         Ok(())
@@ -165,8 +167,9 @@ async fn answer_by_rules(
     writer: &mut Writer,
     simulation: &mut Simulation,
     seat: ResidentId,
+    whispers: Vec<Message>,
 ) -> Result<(), StoreError> {
-    for message in writer.unanswered_whispers(seat).await? {
+    for message in whispers {
         if let Some(whisper) = message.whisper {
             minds::answer_for_agent(writer, simulation, (seat, whisper), None).await?;
         }

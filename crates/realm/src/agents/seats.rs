@@ -24,7 +24,9 @@ pub async fn take(writer: &mut Writer, actor: &Actor, take: TakeSeat, now: WallT
     let room = take.room.map(|typed| rooms::own(&resident, &typed)).transpose()?;
     let (mut tenure, mut summary) =
         (Tenure::default(), format!("Took the seat of {}.", resident.name));
-    match writer.holder(resident.id).await? {
+    let before = writer.holder(resident.id).await?;
+    let is_new = before.as_ref().is_none_or(|it| it.agent.id != agent.id);
+    match before {
         Some(own) if own.agent.id == agent.id => tenure = own.tenure,
         Some(other) => {
             let state = other.state(now);
@@ -46,7 +48,11 @@ pub async fn take(writer: &mut Writer, actor: &Actor, take: TakeSeat, now: WallT
         None => {}
     }
     let holder = Holder { agent, tenure: Tenure { room, ..tenure }, revision: 0 };
-    Sitting { holder, resident, now }.set_paused(writer, false, summary).await
+    let sitting = Sitting { holder, resident, now };
+    if is_new {
+        sitting.hear_of_free_tasks(writer).await?;
+    }
+    sitting.set_paused(writer, false, summary).await
 }
 
 pub async fn resume(writer: &mut Writer, actor: &Actor, now: WallTime) -> Answer {

@@ -75,6 +75,8 @@ impl Sitting {
             whisper: parent.as_ref().and_then(|it| it.whisper),
             ..Message::new(MessageKind::Say, from, text, self.now)
         };
+        let text = (message.hops >= HOP_LIMIT && !is_whisper)
+            .then(|| format!("It wakes nobody, since its hop count has reached {HOP_LIMIT}."));
         let id = match is_whisper {
             true if send.room.is_some() || send.to.as_ref().is_some_and(|to| !to.is_empty()) => {
                 return Err(Refusal::invalid("parent", "An answer to a whisper goes to the whisperer alone. Leave out `room` and `to`.").into());
@@ -85,7 +87,7 @@ impl Sitting {
                     .await?
             }
         };
-        Ok(Done::unaudited().with(Outcome::created(id.0)))
+        Ok(Done::unaudited().with(Outcome { text, ..Outcome::created(id.0) }))
     }
 
     /// One that this seat could not have read does not exist.
@@ -151,7 +153,7 @@ impl Sitting {
         for (seat, name) in &message.to {
             if writer.holder(*seat).await?.is_some() {
                 if wakes {
-                    require_room(writer, *seat, name).await?;
+                    require_room(writer, (*seat, name), &message.from).await?;
                 }
                 inboxes.push((*seat, wakes));
             } else if message.room.is_none() {

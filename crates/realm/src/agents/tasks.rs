@@ -3,7 +3,7 @@
 use api::{
     Code, MessageKind, Refusal, Scope, TaskId, TaskState, commands::FinishTask, views::TaskView,
 };
-use terms::{Keyword, WallTime};
+use terms::{Keyword, ResidentId, WallTime};
 
 use super::{
     Answer, Sitting,
@@ -33,23 +33,35 @@ async fn tell(
             .filter(|it| it.agent.scope.contains(&Scope::Tasks));
         seats.extend(able.map(|it| it.agent.resident));
     }
+    let mut inboxes = Vec::new();
+    for seat in seats {
+        // Or the same work would be paid for twice.
+        if !(wakes && writer.is_called_to(seat, task.id).await?) {
+            inboxes.push((seat, wakes));
+        }
+    }
+    post_about(writer, task, message, &inboxes).await
+}
+
+async fn post_about(
+    writer: &mut Writer,
+    task: &Task,
+    message: Message,
+    inboxes: &[(ResidentId, bool)],
+) -> Result<(), StoreError> {
     let to = Vec::from_iter(task.resident.map(|id| (id, "You".to_owned())));
     let message = Message { to, room: task.room, task: Some(task.id), ..message };
-    post(writer, message, &Vec::from_iter(seats.into_iter().map(|seat| (seat, wakes))))
-        .await
-        .map(drop)
+    post(writer, message, inboxes).await.map(drop)
+}
+
+fn offer_of(task: &Task) -> Message {
+    Message::new(MessageKind::Task, from_staff(), task.text.clone(), task.changed_at)
 }
 
 /// Stores it as it now is, and wakes whoever could work on it.
 pub async fn offer(writer: &mut Writer, task: &Task) -> Result<(), StoreError> {
     writer.save_task(task).await?;
-    tell(
-        writer,
-        task,
-        Message::new(MessageKind::Task, from_staff(), task.text.clone(), task.changed_at),
-        true,
-    )
-    .await
+    tell(writer, task, offer_of(task), true).await
 }
 
 /// For a change that is not its agent's own doing. It wakes nobody.
@@ -79,6 +91,18 @@ pub fn require_open(task: &Task) -> Result<(), Halt> {
 impl Sitting {
     fn sees(&self, task: &Task) -> bool {
         task.room.map_or(task.resident == Some(self.resident.id), |room| room.has(&self.resident))
+    }
+
+    /// For a new holder, who was not there when its rooms' tasks were set.
+    pub(super) async fn hear_of_free_tasks(&self, writer: &mut Writer) -> Result<(), StoreError> {
+        let (me, is_able) = (self.resident.id, self.require(Scope::Tasks).is_ok());
+        for task in writer.open_tasks().await? {
+            let is_free = is_able && task.resident.is_none() && self.sees(&task);
+            if is_free && !writer.is_called_to(me, task.id).await? {
+                post_about(writer, &task, offer_of(&task), &[(me, true)]).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Those that are open, and its own or free to take.

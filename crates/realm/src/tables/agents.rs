@@ -85,7 +85,7 @@ impl Work<'_> {
         sitting.require(Scope::Table)?;
         let (row, creature) = self.held.open_for(self.writer, table, sitting.resident.id).await?;
         let order: Order = parse_field("order", order)?;
-        if matches!(order, Order::Say { .. }) {
+        if matches!(order, Order::Say { .. } | Order::Ready { .. }) {
             sitting.require(Scope::Chat)?;
         }
         sitting.renew(self.writer).await?;

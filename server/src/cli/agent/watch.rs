@@ -3,8 +3,8 @@
 use std::{env, ffi::OsString, path::Path, sync::Arc, time::Duration};
 
 use api::{
-    AgentRunState, Refusal,
-    commands::{Command, Outcome, PauseSeat, ReserveRun, RunTerms, SettleRun, Wait},
+    AgentRunState, Code, Refusal,
+    commands::{Command, ConfirmRun, Outcome, PauseSeat, ReserveRun, RunTerms, SettleRun, Wait},
     views::RunTicket,
 };
 use clap::Args;
@@ -160,7 +160,7 @@ impl Watcher {
             match self.performer.door.give(command.clone()).await {
                 Err(refusal)
                     if refusal.code.is_passing()
-                        && !self.is_once
+                        && (!self.is_once || refusal.code == Code::RateLimited)
                         && !self.performer.stop.is_cancelled() =>
                 {
                     if !std::mem::replace(&mut has_complained, true) {
@@ -174,7 +174,13 @@ impl Watcher {
     }
 
     async fn see_through(self: Arc<Self>, ticket: RunTicket) {
-        let state = self.performer.perform(&ticket).await;
+        let state = match self.persist(ConfirmRun { run: ticket.id }).await {
+            Ok(_) => self.performer.perform(&ticket).await,
+            Err(refusal) => {
+                tracing::warn!(run = %ticket.id, %refusal, "it was not started");
+                AgentRunState::Cancelled
+            }
+        };
         // Before it is settled, which frees its messages for another.
         self.tally.lock().count(state);
         tracing::info!(run = %ticket.id, messages = ticket.messages.len(), state = state.key(), "a run has ended");

@@ -121,6 +121,19 @@ impl Reader {
         self.all(sql, values![seat], json).await
     }
 
+    pub async fn declined_whispers(&mut self, seat: ResidentId) -> Result<Vec<Message>> {
+        let sql =
+            "SELECT data FROM agent_messages WHERE awaits = $1 AND is_declined = 1 ORDER BY id";
+        self.all(sql, values![seat], json).await
+    }
+
+    /// Whether a message about that task would still wake the seat.
+    pub async fn is_called_to(&mut self, seat: ResidentId, task: TaskId) -> Result<bool> {
+        let sql =
+            "SELECT COUNT(*) FROM agent_inboxes WHERE resident = $1 AND task = $2 AND wakes = 1";
+        Ok(self.count(sql, values![seat, task]).await? > 0)
+    }
+
     pub async fn seats_owing_answers(&mut self) -> Result<Vec<ResidentId>> {
         let sql = "SELECT DISTINCT awaits FROM agent_messages WHERE awaits > 0";
         self.all(sql, Vec::new(), |row| Ok(ResidentId(number(row, "awaits")?))).await
@@ -234,6 +247,11 @@ impl Writer {
 
     /// What a run had set aside is now read, or else unread again.
     pub async fn release(&mut self, run: AgentRunId, is_read: bool) -> Result<()> {
+        if is_read {
+            let sql = "UPDATE agent_messages SET is_declined = 1 \
+                       WHERE awaits > 0 AND id IN (SELECT message FROM agent_inboxes WHERE run = $1)";
+            self.execute(sql, values![run]).await?;
+        }
         let sql = match is_read {
             true => "DELETE FROM agent_inboxes WHERE run = $1",
             false => "UPDATE agent_inboxes SET run = NULL WHERE run = $1",

@@ -12,6 +12,9 @@ on_both_databases!(
     a_crashed_run_stays_charged_and_its_messages_come_again,
     a_spent_or_revoked_grant_moves_its_task_to_waiting_and_says_so_once,
     only_the_listed_senders_start_runs,
+    the_rules_answer_a_whisper_that_a_run_has_read_and_left,
+    a_task_is_offered_once_however_its_grants_come_and_go,
+    senders_who_may_not_start_a_run_cannot_shut_out_those_who_may,
 );
 
 impl Agent {
@@ -162,4 +165,54 @@ async fn only_the_listed_senders_start_runs(database: &Database) {
     assert!(agent.reserve(json!({"senders": ["agents"]})).await.is_null());
     assert_eq!(texts(&agent.reserve(json!({})).await["messages"]), ["Ada", "The admin"]);
     assert_eq!(agent.peek().await, ["Staff"]);
+}
+
+async fn the_rules_answer_a_whisper_that_a_run_has_read_and_left(database: &Database) {
+    let scene = Scene::with(database, 2).await;
+    let agent = scene.seated(1).await;
+    scene.give(json!({"type": "whisper", "resident": 1, "text": "Hi"})).await.unwrap();
+    let author = async || {
+        scene.pass(1).await;
+        json!(scene.resident(1).await.conversation)["whispers"][0]["author"].take()
+    };
+
+    agent.run_to("failed").await;
+    assert!(author().await.is_null());
+    agent.run_to("succeeded").await;
+    assert_eq!(author().await, "rules");
+}
+
+async fn a_task_is_offered_once_however_its_grants_come_and_go(database: &Database) {
+    let scene = Scene::with(database, 2).await;
+    let (agent, other) = (scene.seated(1).await, scene.agent(2, json!({"scope": ["chat"]})).await);
+    let grant =
+        async || scene.admin_does("create_grant", json!({"agent": agent.id, "runs": 5})).await;
+    scene.admin_does("revoke_grant", json!({"grant": grant().await})).await;
+
+    let task = scene.admin_does("create_task", json!({"agent": agent.id, "text": "Dig"})).await;
+    assert_eq!(scene.agents_page().await["tasks"][0]["state"][0], "waiting");
+    grant().await;
+    assert_eq!(texts(&agent.reserve(json!({})).await["messages"]), ["Dig"]);
+
+    for hopeless in [
+        json!({"type": "create_task", "agent": other.id, "text": "Dig"}),
+        json!({"type": "create_grant", "agent": other.id, "runs": 1, "task": task}),
+    ] {
+        assert_eq!(scene.give(hopeless).await.unwrap_err().code, Code::InvalidField);
+    }
+}
+
+async fn senders_who_may_not_start_a_run_cannot_shut_out_those_who_may(database: &Database) {
+    let scene = Scene::with(database, 2).await;
+    let agent = scene.agent(1, json!({"senders": ["players"]})).await;
+    agent.does("take_seat").await;
+    for _ in 0..100 {
+        scene.tell(&agent, "Noise").await;
+    }
+
+    let more = scene.give(json!({"type": "tell_agent", "agent": agent.id, "text": "More"})).await;
+    assert_eq!(more.unwrap_err().code, Code::LimitReached);
+    let [ada] = scene.players(["Ada"]).await;
+    scene.must(&ada, json!({"type": "whisper", "resident": 1, "text": "Hi"})).await;
+    assert_eq!(texts(&agent.reserve(json!({})).await["messages"]), ["Hi"]);
 }

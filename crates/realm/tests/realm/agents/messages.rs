@@ -14,6 +14,8 @@ on_both_databases!(
     an_inbox_gives_twenty_at_a_time_and_holds_two_hundred,
     a_wait_answers_a_ping_and_goes_on_waiting,
     old_messages_are_pruned_unless_they_are_still_held,
+    a_message_past_the_hop_limit_says_so_and_mutes_nobody,
+    a_new_holder_hears_of_the_free_tasks_of_its_rooms,
 );
 
 async fn a_whisper_wakes_the_agent_whose_answer_is_labelled_remembered_and_erasable(
@@ -202,4 +204,26 @@ async fn old_messages_are_pruned_unless_they_are_still_held(database: &Database)
 
     assert_eq!(database.execute("SELECT id FROM agent_messages").await, [held.to_string()]);
     assert_eq!(agent.peek().await, ["Held"]);
+}
+
+async fn a_message_past_the_hop_limit_says_so_and_mutes_nobody(database: &Database) {
+    let scene = Scene::with(database, 2).await;
+    let (one, other) = (scene.seated(1).await, scene.seated(2).await);
+
+    let sent = one.must("send", json!({"to": [other.name], "text": "Hush", "hops": 200})).await;
+    other.must("send", json!({"to": [one.name], "text": "Hello"})).await;
+
+    assert!(sent["text"].as_str().unwrap().starts_with("It wakes nobody"));
+    assert_eq!(one.calling().await[0]["hops"], 0);
+}
+
+async fn a_new_holder_hears_of_the_free_tasks_of_its_rooms(database: &Database) {
+    let scene = Scene::with(database, 20).await;
+    let (room, members) = scene.guild();
+    scene.admin_does("create_task", json!({"room": room, "text": "Scout"})).await;
+
+    let agent = scene.seated(members[0]).await;
+    agent.does("take_seat").await;
+
+    assert_eq!(agent.peek().await, ["Scout"]);
 }

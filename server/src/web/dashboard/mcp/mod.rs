@@ -36,7 +36,7 @@ use crate::web::{Setup, reply::Reply};
 /// Within the minute after which many clients and proxies give up on a silent request.
 const SIGN_OF_LIFE_EVERY: Duration = Duration::from_secs(25);
 const INSTRUCTIONS: &str = "You play one resident of a fantasy realm. Call take_seat, then look. \
-    Call wait for whispers, tasks and turns at a table, and deal with each: send with its id as parent, \
+    Call wait, with seconds set to 50, for whispers, tasks and turns at a table, and deal with each: send with its id as parent, \
     take_task and finish_task, or act. Stay in character. Whispers are private, so repeat none to anyone else. \
     Call leave_seat when you are done.";
 
