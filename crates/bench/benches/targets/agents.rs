@@ -20,8 +20,8 @@ use crate::{
 
 const RESIDENTS: u32 = 1_000;
 const AGENTS: u32 = 500;
-/// As long as a wait lasts, so that each is renewed once.
-const WINDOW: Duration = Duration::from_secs(120);
+/// No wait lapses in the first, and every one does in the second.
+const WINDOWS: [Duration; 2] = [Duration::from_secs(100), Duration::from_secs(20)];
 const SETTLING: Duration = Duration::from_secs(10);
 const WHISPER: &str = "Are you awake?";
 
@@ -82,19 +82,23 @@ pub fn measure(report: &mut Report) -> Result<()> {
     let seconds = || -> Result<[f64; 2]> {
         Ok([idle.server.processor_seconds()?, awaited.server.processor_seconds()?])
     };
-    let before = seconds()?;
-    thread::sleep(WINDOW);
-    let after = seconds()?;
+    let used_in = |window| -> Result<[f64; 2]> {
+        let before = seconds()?;
+        thread::sleep(window);
+        seconds().map(|after| [0, 1].map(|it| after[it] - before[it]))
+    };
+    let (waiting, renewing) = (used_in(WINDOWS[0])?, used_in(WINDOWS[1])?);
     if let Ok(early) = wakings.try_recv() {
         return Err(early.err().unwrap_or("An agent woke by itself.".into()));
     }
-    let [without, with] = [0, 1].map(|it| (after[it] - before[it]) * 100.0 / WINDOW.as_secs_f64());
+    let [without, with] = waiting.map(|it| it * 100.0 / WINDOWS[0].as_secs_f64());
+    let renewal = (renewing[1] - renewing[0]) * 1e3 / f64::from(AGENTS);
     let memory = awaited.server.megabytes("VmRSS")? - idle.server.megabytes("VmRSS")?;
     report.row(
         "500 agents waiting over MCP: the processor time that they add",
         (with - without, "% of a core"),
         Target::AtMost(0.5),
-        &format!("{with:.2} against {without:.2}%; {memory:.0} MB more"),
+        &format!("{with:.2} against {without:.2}%; {memory:.0} MB more; starting a wait anew takes {renewal:.1} ms"),
     );
 
     let mut delays = Vec::new();
