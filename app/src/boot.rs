@@ -28,6 +28,9 @@ pub struct Boot {
     /// Where people play, if not on this listener. It is like `base`, or an address in full.
     #[serde(default)]
     pub play_url: Option<String>,
+    /// This listener's host and base path, if it is the one that serves parts.
+    #[serde(default)]
+    pub gallery_host: Option<String>,
     pub opening: Opening,
 }
 

@@ -99,6 +99,7 @@ mod tests {
     fn overview(name: &str, indexing: bool) -> String {
         let realm = RealmHeader {
             game: None,
+            shares_parts: false,
             profile: RealmProfile {
                 name: name.to_owned(),
                 description: name.to_owned(),
@@ -135,6 +136,7 @@ mod tests {
             build: "b".into(),
             visitor_url: None,
             play_url: None,
+            gallery_host: None,
             opening: Opening::Live(live),
         };
         render(&boot, "/", "https://example.org")

@@ -3,6 +3,7 @@
 pub mod described;
 pub mod entries;
 mod feed;
+pub mod files;
 mod flow;
 pub mod forms;
 mod map;

@@ -4,7 +4,7 @@ use api::{
     RunState, Topic,
     views::{BossName, RunCard, SitterView},
 };
-use client::browser::figure_name;
+use client::drawings::figure_name;
 use icondata_lu as lu;
 use leptos::prelude::*;
 use terms::{Class, Cloak, Difficulty, Keyword, Look, Trim};

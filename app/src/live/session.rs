@@ -24,6 +24,7 @@ struct Site {
     build: String,
     visitor_url: Option<String>,
     play_url: Option<String>,
+    gallery_host: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +67,7 @@ impl Session {
                 build: boot.build.clone(),
                 visitor_url: boot.visitor_url.clone(),
                 play_url: boot.play_url.clone(),
+                gallery_host: boot.gallery_host.clone(),
             }),
         };
         provide_context(session);
@@ -122,6 +124,17 @@ impl Session {
 
     pub fn visitor_url(self) -> Option<String> {
         self.site.read_value().visitor_url.clone()
+    }
+
+    pub fn gallery_host(self) -> Option<String> {
+        self.site.read_value().gallery_host.clone()
+    }
+
+    /// `None` where the visitor listener's address is not known.
+    pub fn gallery_url(self, rest: &str) -> Option<String> {
+        let site = self.site.read_value();
+        let base = site.gallery_host.as_ref().map(|_| &site.base).or(site.visitor_url.as_ref());
+        base.map(|base| format!("{}/parts/{rest}", base.trim_end_matches('/')))
     }
 
     /// A page of the listener that players use. `None` for a visitor who has no way to one.

@@ -77,6 +77,10 @@ impl Shown {
                 CodexPage::Dungeon(page) => &page.card.name,
             },
             (_, Some(Page::Run(run)), _) => &run.card.dungeon,
+            (_, Some(Page::Gallery(page)), _) => {
+                page.chosen.as_ref().map_or("Parts", |it| &it.name)
+            }
+            (.., Route::Topic(Topic::Credits)) => "Credits",
             (.., Route::Register { .. }) => "Register",
             (.., Route::Reset { .. }) => "New password",
             (.., Route::Topic(Topic::Play { .. })) => "Play",

@@ -2,26 +2,20 @@
 
 use api::{
     DeskTopic, Topic,
-    views::{AgentsPage, AgentsRow, Control},
+    views::{AgentsPage, DescribedRow},
 };
 use leptos::prelude::*;
 
 use crate::components::{
-    Empty, Meter, NumberedPager, PageHead, Panel, date, described::controls, each_fixed, overlays,
+    NumberedPager, PageHead,
+    described::{controls, rows},
     part,
 };
 
 pub fn page(page: Memo<Box<AgentsPage>>) -> AnyView {
-    let overlays = overlays();
-    let press = Callback::new(move |it| controls::ask(overlays, it, None));
-    let panel = move |title, words, rows: fn(&AgentsPage) -> &Vec<AgentsRow>| {
-        view! {
-            <Panel title class="agents">
-                <Empty when_true=move || rows(&page.read()).is_empty() words />
-                <ul class="rows">{each_fixed(move || rows(&page.read()).clone(), move |it| row(it, press))}</ul>
-            </Panel>
-        }
-        .into_any()
+    let press = controls::asking();
+    let panel = move |title, words, of: fn(&AgentsPage) -> &Vec<DescribedRow>| {
+        rows::panel(title, words, Signal::derive(move || of(&page.read()).clone()))
     };
     let actions =
         view! { <div class="toolbar">{controls::buttons(part!(page.controls), press)}</div> };
@@ -42,28 +36,6 @@ pub fn page(page: Memo<Box<AgentsPage>>) -> AnyView {
                 {panel("Rooms", "No agent's resident is in a party or a guild.", |it| &it.rooms)}
             </div>
         </div>
-    }
-    .into_any()
-}
-
-fn row(
-    AgentsRow { title, state, at, facts, text, used, controls }: AgentsRow,
-    press: Callback<Control>,
-) -> AnyView {
-    let state = state
-        .map(|[key, label]| view! { <span class="badge" data-tint=key>{label}</span> }.into_any());
-    let facts =
-        facts.into_iter().chain(at.map(date)).map(|fact| view! { <span>{fact}</span> }.into_any());
-    let text = text.map(|text| view! { <p class="written" dir="auto">{text}</p> }.into_any());
-    let used = used.map(|[value, max]| view! { <Meter label="Runs used" value max /> }.into_any());
-    view! {
-        <li>
-            <p class="now"><b dir="auto">{title}</b>{state}</p>
-            <p class="meta">{Vec::from_iter(facts)}</p>
-            {text}
-            {used}
-            <div class="options">{controls::buttons(move || controls.clone(), press)}</div>
-        </li>
     }
     .into_any()
 }

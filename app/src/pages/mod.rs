@@ -15,6 +15,7 @@ mod memorials;
 mod minds;
 mod operations;
 mod overview;
+mod parts;
 mod play;
 mod players;
 mod practice;
@@ -111,6 +112,8 @@ pub fn CurrentPage() -> impl IntoView {
         Topic::Memorials { .. } => optional(shown!(session.page, Page::Memorials), |page| {
             view! { <memorials::Memorials page /> }
         }),
+        Topic::Gallery { .. } => optional(shown!(session.page, Page::Gallery), parts::gallery),
+        Topic::Credits => optional(shown!(session.page, Page::Credits), parts::credits),
         Topic::Desk(desk) => desk_page(desk),
         Topic::Storm => optional(shown!(session.page, Page::Storm), runs::leaderboard),
         Topic::Character(_) => {
@@ -156,6 +159,9 @@ fn desk_page(topic: DeskTopic) -> AnyView {
         }
         DeskTopic::Agents { .. } => {
             optional(shown!(session.restricted, Restricted::Agents), agents::page)
+        }
+        DeskTopic::Library { .. } => {
+            optional(shown!(session.restricted, Restricted::Library), parts::library)
         }
         DeskTopic::Game => optional(shown!(session.restricted, Restricted::Game), game::page),
         DeskTopic::Homes => {

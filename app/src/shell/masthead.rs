@@ -103,6 +103,11 @@ fn Sections() -> impl IntoView {
     if session.role().is_some() {
         pages.insert(1, ("Play", lu::LuPlay, PLAY));
     }
+    let shares_parts =
+        session.shown.read_untracked().realm.as_ref().is_some_and(|it| it.shares_parts);
+    if shares_parts && session.gallery_host().is_some() {
+        pages.push(("Parts", lu::LuPuzzle, Topic::Gallery { part: None }));
+    }
     view! { <nav class="sections" aria-label="Sections">{links(session, pages)}</nav> }.into_any()
 }
 
@@ -123,6 +128,7 @@ fn StaffSections() -> impl IntoView {
             lu::LuChartLine,
             lu::LuMessageSquareText,
             lu::LuBot,
+            lu::LuPuzzle,
         ];
         let desk = [(DeskTopic::Game, lu::LuServer)]
             .into_iter()
@@ -156,6 +162,7 @@ fn is_within(session: Session, page: &Topic) -> bool {
         None if matches!(topic, Topic::Table { .. } | Topic::Bestiary { .. }) => {
             *page == Topic::Tables
         }
+        None if matches!(topic, Topic::Gallery { .. }) => matches!(page, Topic::Gallery { .. }),
         None => path_of(topic) == path_of(page),
     })
 }

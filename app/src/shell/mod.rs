@@ -41,6 +41,7 @@ pub fn App(boot: Boot) -> impl IntoView {
 struct Access {
     role: Option<Role>,
     sections: Option<Vec<Section>>,
+    shares_parts: bool,
 }
 
 impl Access {
@@ -48,6 +49,7 @@ impl Access {
         Self {
             role: shown.viewer.as_ref().map(|viewer| viewer.role),
             sections: shown.realm.as_ref().map(|realm| realm.sections.clone()),
+            shares_parts: shown.realm.as_ref().is_some_and(|realm| realm.shares_parts),
         }
     }
 }
@@ -59,7 +61,9 @@ pub fn Frame() -> impl IntoView {
     let access = move || Access::of(&session.shown.read());
     let page = move || {
         let shown = session.shown.read();
-        (Access::of(&shown), shown.route.topic().map(path_of), shown.refusal.clone())
+        // Sharing a part changes the masthead, and must not take away what someone is typing.
+        let access = Access { shares_parts: false, ..Access::of(&shown) };
+        (access, shown.route.topic().map(path_of), shown.refusal.clone())
     };
     view! {
         <a class="skip" href="#main" rel="external">
@@ -73,7 +77,8 @@ pub fn Frame() -> impl IntoView {
             {redraw(page, |_| view! { <CurrentPage /> })}
         </main>
         <footer class="colophon">
-            "An Emberwake realm. Its residents are simulated, and live on while nobody watches."
+            "An Emberwake realm. Its residents are simulated, and live on while nobody watches. "
+            <a href=session.url("/credits")>"Credits"</a>
         </footer>
         <DialogHost />
         <ToastHost />

@@ -229,4 +229,13 @@ pub trait PublicReader: Send + Sync {
     async fn watch_room(&self, run: RunId, address: IpAddr) -> Result<Admission, Refusal>;
 
     async fn replay(&self, run: RunId, attempt: Option<u32>) -> Result<Vec<u8>, Refusal>;
+
+    /// The combat content with that hash. Players need it too, so it is there while the visitor edition is off.
+    async fn pack(&self, hash: &str) -> Result<Vec<u8>, Refusal>;
+
+    /// The list of shared parts, for a listener at that origin and base path.
+    fn parts_index(&self, origin: &str, base: &str) -> Result<serde_json::Value, Refusal>;
+
+    /// `path` starts with the version.
+    async fn part_file(&self, part: &str, path: &str) -> Result<Vec<u8>, Refusal>;
 }

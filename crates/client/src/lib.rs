@@ -7,6 +7,7 @@ pub mod ambience;
 pub mod bindings;
 pub mod browser;
 mod controls;
+pub mod drawings;
 mod game;
 pub mod hud;
 mod markings;

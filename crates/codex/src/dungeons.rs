@@ -47,6 +47,7 @@ pub fn page(content: &ContentPack, id: DungeonId, difficulty: Difficulty) -> Dun
         difficulty,
         bosses: dungeon.bosses(content).map(|(_, id)| entry(id)).collect(),
         others: others.into_iter().map(entry).collect(),
+        parts: Vec::new(),
     }
 }
 

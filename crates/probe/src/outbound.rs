@@ -103,6 +103,11 @@ impl SecretUrl {
         self.send(Method::GET, |request| request).await
     }
 
+    /// For a large file. The caller bounds the wait for each piece of it.
+    pub async fn get_within(&self, patience: Duration) -> Result<Response, Unreached> {
+        self.send(Method::GET, |request| request.timeout(patience)).await
+    }
+
     pub async fn post(
         &self,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,

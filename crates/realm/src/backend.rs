@@ -165,6 +165,9 @@ impl RealmBackend {
             DeskTopic::Director => Restricted::Director(desk.director().await?),
             DeskTopic::Population => Restricted::Population(desk.population().await?),
             DeskTopic::Homes => Restricted::Homes(desk.homes().await?),
+            DeskTopic::Library { part } => {
+                Restricted::Library(self.realm.library_page(part).await?)
+            }
             DeskTopic::Agents { page } => {
                 Restricted::Agents(Box::new(self.realm.agents_page(page).await?))
             }

@@ -12,6 +12,7 @@ mod commands;
 mod feed;
 mod game;
 mod host;
+mod library;
 mod minds;
 mod operations;
 mod play;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 use api::{AccountId, Code, Refusal, commands::Outcome};
 pub use clock::Clock;
 pub use host::{Hosting, StartError, stored_world, try_loading};
+pub use library::PartSummary;
 pub use operations::{DISK_ALL_BUT_FULL, DISK_LOW, Traffic, Watch, Watching, back_up, restore};
 pub use served::Served;
 pub use store::{Backup, BackupError, Inspection, Location, Restored, StoreError, verify_backup};
@@ -46,6 +48,7 @@ pub struct Realm {
     throttle: Throttle,
     minds: Arc<minds::Minds>,
     ledgers: Arc<tables::Ledgers>,
+    library: Arc<library::Library>,
     waits: agents::Waits,
     /// These three are set while this process runs the world.
     host: Option<host::Door>,
@@ -72,6 +75,7 @@ impl Realm {
     fn of(store: Store, clock: Clock) -> Self {
         Self {
             minds: Arc::new(minds::Minds::new(store.clone(), clock.clone())),
+            library: Arc::new(library::Library::new(store.clone())),
             store,
             clock,
             ledgers: Arc::default(),

@@ -49,11 +49,12 @@ impl Realm {
         let world = self.game.as_ref().map_or(WorldKind::BuiltIn, |_| WorldKind::AzerothCore);
         let host = Host::new(&self, world)?;
         self.minds.refresh().await?;
+        self.library.show(&host.showcase).await?;
         let pages = Pages::new(
             host.mirror.clone(),
             PublicTables::new(self.store.clone()),
             host.content.clone(),
-            host.storm.clone(),
+            host.showcase.clone(),
         );
         let (pages, vitals) = (Arc::new(pages), host.vitals.clone());
         let resident_runs = host.resident_runs.clone();
@@ -76,8 +77,14 @@ impl Realm {
         let watch =
             Watch::open(self.store.clone(), self.clock.clone(), pages.clone(), vitals.clone());
         let watch = Arc::new(watch.await?);
-        let (steward, rooms) =
-            Steward::start(self.store.clone(), self.clock.clone(), pages.clone(), &halted).await?;
+        let (steward, rooms) = Steward::start(
+            self.store.clone(),
+            self.clock.clone(),
+            pages.clone(),
+            self.library.clone(),
+            &halted,
+        )
+        .await?;
         (self.host, self.watch, self.steward) =
             (Some(door), Some(watch.clone()), Some(steward.clone()));
         let realm = Arc::new(self);

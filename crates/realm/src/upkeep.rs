@@ -58,6 +58,7 @@ impl Realm {
         let mut writer = self.store.write().await?;
         writer.prune_tokens(now).await?;
         writer.prune_invitations(now).await?;
+        writer.prune_packs().await?;
         writer.commit().await?;
         self.prune_runs(before).await?;
         for expired in expired {

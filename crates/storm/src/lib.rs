@@ -59,6 +59,14 @@ impl Storm {
         Ok(Self { book: Book::new(content)?, floors, affixes })
     }
 
+    /// Adds one to those that levels draw from.
+    pub fn add_affix(&mut self, on: Bearer, aura: &str) -> Result<(), String> {
+        let missing = || format!("there is no aura called `{aura}`");
+        self.content().auras.find(aura).ok_or_else(missing)?;
+        self.affixes.push(Affix { aura: aura.to_owned(), on });
+        Ok(())
+    }
+
     pub fn content(&self) -> &Arc<ContentPack> {
         &self.book.content
     }

@@ -1,10 +1,12 @@
 //! Real, throwaway databases and servers for tests.
 
+pub mod files;
 mod game;
 mod model;
 mod receiver;
 mod relay;
 mod soap;
+mod studio;
 
 use std::{
     collections::BTreeSet,
@@ -22,6 +24,7 @@ pub use receiver::{Received, Receiver};
 pub use relay::Relay;
 pub use soap::SoapConsole;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row, any::AnyRow};
+pub use studio::{Serving, Studio};
 use tempfile::TempDir;
 
 /// Makes two tests of each `async fn name(database: Database)`: one on SQLite, one on PostgreSQL.

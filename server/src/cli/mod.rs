@@ -2,6 +2,7 @@
 
 mod addresses;
 mod agent;
+mod asset;
 mod backups;
 mod config;
 mod console;
@@ -12,12 +13,14 @@ mod loadtest;
 mod logging;
 mod monitor;
 mod output;
+mod part;
 mod probes;
 mod rotating;
 mod serve;
 mod service;
 mod signals;
 mod simulate;
+mod spells;
 mod table;
 
 use std::{
@@ -28,6 +31,7 @@ use std::{
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 use output::{Failure, Output};
 use realm::{Clock, Location, Realm};
+use terms::Keyword;
 
 /// A living role-playing realm in one binary.
 ///
@@ -71,9 +75,15 @@ enum Command {
     /// Help with preparing a game master's table
     #[command(subcommand)]
     Table(table::TableCommand),
-    /// Read another program's characters or monsters, for the table
+    /// Read another program's characters, monsters or spells
     #[command(subcommand)]
     Import(table::ImportCommand),
+    /// Pack and share pieces of the realm, or add another realm's
+    #[command(subcommand)]
+    Part(part::PartCommand),
+    /// Find out what models cost to draw
+    #[command(subcommand)]
+    Asset(asset::AssetCommand),
     /// Export what an AzerothCore server needs for its bots to be steered
     #[command(subcommand)]
     Bridge(game::BridgeCommand),
@@ -133,6 +143,11 @@ impl StoreFlags {
     }
 }
 
+fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
+    let keys = || Vec::from_iter(K::ALL.iter().map(|it| it.key())).join(", ");
+    K::from_key(&text.replace('-', "_")).ok_or_else(|| format!("expected one of {}", keys()))
+}
+
 /// The flags, and whether `--data` was typed among them.
 fn parse() -> Result<(Cli, bool), String> {
     let parsed = config::apply(Cli::command())?.try_get_matches().and_then(|matches| {
@@ -184,6 +199,8 @@ fn carry_out(
         Command::Account(command) => runtime()?.block_on(console::account(command, &store, output)),
         Command::Table(command) => table::budget(command, output),
         Command::Import(command) => runtime()?.block_on(table::import(command, &store, output)),
+        Command::Part(command) => runtime()?.block_on(part::run(command, &store, output)),
+        Command::Asset(command) => asset::run(command, output),
         Command::Token(command) => runtime()?.block_on(console::token(command, &store, output)),
         Command::Give(json) => runtime()?.block_on(console::any(json, &store, output)),
         Command::Simulate(flags) => simulate::run(&flags, output),

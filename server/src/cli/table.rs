@@ -13,7 +13,7 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 use table::Budget;
 
-use super::{Failure, Output, StoreFlags, console};
+use super::{Failure, Output, StoreFlags, console, spells};
 
 #[derive(Subcommand)]
 pub enum TableCommand {
@@ -31,6 +31,8 @@ pub enum ImportCommand {
     Character(Source),
     /// Read the monsters of an Open5e v2 folder into it
     Monsters(Source),
+    /// Teach a class spells from a 3.3.5a client's Spell.dbc, as a part that is never shared
+    Spells(spells::Flags),
 }
 
 #[derive(Args)]
@@ -92,6 +94,7 @@ pub async fn import(
     output: Output,
 ) -> Result<(), Failure> {
     let (mut report, summary, mut warnings, stored, is_dry): (_, _, _, Command, _) = match command {
+        ImportCommand::Spells(flags) => return spells::import(flags, store, output).await,
         ImportCommand::Character(Source { path, dry_run }) => {
             let file = read(&path)?.text;
             let found = imports::character(&file)?;

@@ -3,13 +3,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use api::Refusal;
+use api::{PublicReader, Refusal};
 use axum::{
     extract::{Path, State, rejection::PathRejection},
     response::Response,
 };
 use bytes::Bytes;
-use combat::content::ContentPack;
 use http::{HeaderMap, HeaderValue, header::CONTENT_SECURITY_POLICY};
 use sim::Content;
 use terms::{Keyword, MapId};
@@ -37,23 +36,26 @@ static ASSETS: LazyLock<Vec<(&str, Prepared)>> = LazyLock::new(|| {
     };
     EMBEDDED.iter().map(|file| (file.name, prepare(file))).collect()
 });
-/// With its hash. A realm whose content does not load never starts.
-static PACK: LazyLock<Option<(String, Prepared)>> = LazyLock::new(|| {
-    let pack = ContentPack::built_in().ok()?;
-    Some((pack.hash().to_owned(), Prepared::new(BINARY, pack.bytes().to_vec())))
-});
 static MAPS: LazyLock<Cache<MapId, ()>> = LazyLock::new(|| Cache::new(16));
+
+const CACHED_PACKS: usize = 4;
 
 type Segments<T> = Result<Path<T>, PathRejection>;
 
-pub fn routes(content: Arc<Content>) -> Routes {
+struct Packs {
+    reader: Arc<dyn PublicReader>,
+    prepared: Cache<String, ()>,
+}
+
+pub fn routes(content: Arc<Content>, reader: Arc<dyn PublicReader>) -> Routes {
+    let packs = Arc::new(Packs { reader, prepared: Cache::new(CACHED_PACKS) });
     Routes::new()
         .get("/assets/{build}/{*name}", asset)
         .get("/art/{build}/maps/{map}", map)
         .get("/art/{build}/crests/{resident}/{class}/{faction}", crest)
         .get("/art/{build}/banners/{guild}/{faction}", banner)
         .get("/art/{build}/emblems/{emblem}", emblem)
-        .get("/packs/{hash}", pack)
+        .merge(Routes::new().get("/packs/{hash}", pack).with_state(packs, |router| router))
         .with_state(content, |router| router)
 }
 
@@ -102,9 +104,15 @@ async fn emblem(segments: Segments<(String, String)>, headers: HeaderMap) -> Rep
     Ok(picture(&Prepared::new(SVG, art::emblem_svg(class)), &build, &headers).await)
 }
 
-async fn pack(hash: Segments<String>, headers: HeaderMap) -> Reply {
+async fn pack(
+    State(packs): State<Arc<Packs>>,
+    hash: Segments<String>,
+    headers: HeaderMap,
+) -> Reply {
     let Path(hash) = hash.map_err(|_| missing())?;
-    let (_, pack) = PACK.as_ref().filter(|(known, _)| *known == hash).ok_or_else(missing)?;
+    let bytes = packs.reader.pack(&hash).await?;
+    let pack =
+        packs.prepared.get_or_make(hash, (), async || Ok(Prepared::new(BINARY, bytes))).await?;
     Ok(pack.respond(&headers, Keep::Forever).await)
 }
 

@@ -28,6 +28,7 @@ use sim::Content;
 pub use site::{Address, Origin};
 pub use sockets::open_sockets;
 use tokio_util::sync::CancellationToken;
+use visitor::Place;
 
 /// Half of the main listener's connections, so that visitors there cannot shut its owner out.
 const MOST_PREVIEW_STREAMS: usize = 512;
@@ -50,7 +51,7 @@ pub struct Setup {
 
 /// The visitor listener. It is given no backend, so it has nothing to write or peek with.
 pub fn visitor(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> Service {
-    let (routes, visitors) = visitor::routes(reader, address.clone(), setup);
+    let (routes, visitors) = visitor::routes(reader, address.clone(), setup, Place::OwnListener);
     routes.serve_at(address, visitors)
 }
 
@@ -85,7 +86,8 @@ fn with_sign_ins(
 ) -> Service {
     let most_visitor_streams = setup.most_visitor_streams.min(MOST_PREVIEW_STREAMS);
     let nested = Setup { most_visitor_streams, ..setup.clone() };
-    let (preview, visitors) = visitor::routes(reader.clone(), address.nested("/visitor"), &nested);
+    let (preview, visitors) =
+        visitor::routes(reader.clone(), address.nested("/visitor"), &nested, Place::Nested);
     dashboard::routes(listener, backend, reader, address.clone(), visitor_url, setup)
         .nest("/visitor", preview)
         .serve_at(address, visitors)

@@ -19,7 +19,7 @@ use super::{
 use crate::live::Frame;
 
 /// The pages that both editions have.
-pub const SHARED_PATHS: [&str; 16] = [
+pub const SHARED_PATHS: [&str; 17] = [
     "/",
     "/residents",
     "/residents/{id}",
@@ -33,6 +33,7 @@ pub const SHARED_PATHS: [&str; 16] = [
     "/runs/{id}",
     "/storm",
     "/practice",
+    "/credits",
     "/codex",
     "/codex/classes/{class}",
     "/codex/dungeons/{dungeon}",
@@ -42,6 +43,7 @@ pub struct Renderer {
     pub edition: Edition,
     pub address: Address,
     pub visitor_url: Option<String>,
+    pub serves_parts: bool,
 }
 
 impl Renderer {
@@ -89,6 +91,8 @@ impl Renderer {
         let (edition, base, visitor_url) =
             (self.edition, self.address.base.clone(), self.visitor_url.clone());
         let play_url = self.address.play_url.clone();
+        let host = origin.split_once("://").filter(|_| self.serves_parts);
+        let gallery_host = host.map(|(_, host)| format!("{host}{base}"));
         off_thread(move || {
             let boot = Boot {
                 edition,
@@ -96,6 +100,7 @@ impl Renderer {
                 build: assets::BUILD.to_owned(),
                 visitor_url,
                 play_url,
+                gallery_host,
                 opening: opening()?,
             };
             Ok(Prepared::new(HTML, app::render(&boot, &href, &origin)))

@@ -7,7 +7,7 @@ use axum::{
     body::Body,
     handler::Handler,
     response::Response,
-    routing::{get, post},
+    routing::{get, options, post},
 };
 use http::{Method, Request, Uri};
 use tower::ServiceExt;
@@ -43,6 +43,11 @@ impl<S: Clone + Send + Sync + 'static> Routes<S> {
     pub fn post<T: 'static>(mut self, path: &str, handler: impl Handler<T, S>) -> Self {
         self.list.push(Route { method: Method::POST, path: path.to_owned() });
         Self { router: self.router.route(path, post(handler)), ..self }
+    }
+
+    pub fn options<T: 'static>(mut self, path: &str, handler: impl Handler<T, S>) -> Self {
+        self.list.push(Route { method: Method::OPTIONS, path: path.to_owned() });
+        Self { router: self.router.route(path, options(handler)), ..self }
     }
 
     pub fn merge(mut self, other: Routes) -> Self {

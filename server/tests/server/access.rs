@@ -75,10 +75,10 @@ async fn every_route_as_every_caller_on_every_listener() {
         site.play.command(&lasting[0], command).await;
     }
     let mut routes = site.main.routes.clone();
-    assert!(site.visitor.routes.iter().all(|route| route.method == Method::GET));
-    assert!(
-        site.visitor.routes.iter().chain(&site.play.routes).all(|route| routes.contains(route))
-    );
+    assert!(site.visitor.routes.iter().all(|route| route.method.is_safe()));
+    assert!(site.play.routes.iter().all(|route| routes.contains(route)));
+    routes.extend(site.visitor.routes.iter().filter(|it| !site.main.routes.contains(it)).cloned());
+    site.share_a_part().await;
     routes.sort_by_key(|route| (route.path.starts_with("/visitor"), route.path.clone()));
 
     let mut table = String::new();
@@ -127,6 +127,7 @@ async fn every_route_as_every_caller_on_every_listener() {
                     "/tables/1",
                     "/bestiary",
                     "/agents",
+                    "/library",
                 ] {
                     let request = || request(&format!("{path}?{}", at(href)));
                     table += &row(&tokens, &format!("  at {href}"), request).await;

@@ -4,13 +4,12 @@ use std::{fs, path::Path};
 
 use combat::content::ContentPack;
 use serde_json::{Value, json};
+use testbed::files::CELLAR;
 
 use crate::{
     program::{Finished, emberwake, finish},
     site::{Site, at, header},
 };
-
-const MANUAL: &str = include_str!("../../../docs/combat-content.md");
 
 fn dungeon(folder: &Path, arguments: &str) -> Finished {
     finish(emberwake(folder, &["dungeon"]).args(arguments.split(' ')), "")
@@ -21,11 +20,6 @@ fn simulated(arguments: &str) -> Value {
     let report = dungeon(folder.path(), &format!("sim {arguments} --json")).json();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "it needs no realm");
     report
-}
-
-/// The manual's first example.
-fn example() -> &'static str {
-    MANUAL.split("```").find_map(|block| block.strip_prefix("toml\n")).unwrap()
 }
 
 #[test]
@@ -104,10 +98,10 @@ fn the_manuals_dungeon_can_be_won_however_its_file_was_saved() {
     let play = |path: &str| {
         dungeon(folder.path(), &format!("sim salt-cellar --runs 4 --json --content {path}")).json()
     };
-    fs::write(folder.path().join("cellar.toml"), example()).unwrap();
+    fs::write(folder.path().join("cellar.toml"), CELLAR).unwrap();
     let mine = folder.path().join("mine");
     fs::create_dir(&mine).unwrap();
-    fs::write(mine.join("CELLAR.TOML"), format!("\u{feff}{}", example().replace('\n', "\r\n")))
+    fs::write(mine.join("CELLAR.TOML"), format!("\u{feff}{}", CELLAR.replace('\n', "\r\n")))
         .unwrap();
     fs::write(mine.join("._CELLAR.TOML"), [0, 5, 22, 7]).unwrap();
 
@@ -120,7 +114,7 @@ fn the_manuals_dungeon_can_be_won_however_its_file_was_saved() {
 #[test]
 fn a_run_that_cannot_end_says_where_it_stuck() {
     let folder = tempfile::tempdir().unwrap();
-    let endless = example().replace(r#"["old-brine"]"#, r#"["rock"]"#)
+    let endless = CELLAR.replace(r#"["old-brine"]"#, r#"["rock"]"#)
         + "[creatures.rock]\nname = 'Rock'\nhealth = 65535\nstats = { armour = 90, resistance = 90 }\n";
     fs::write(folder.path().join("cellar.toml"), endless).unwrap();
     let play = |more: &str| {

@@ -71,6 +71,9 @@ async fn plant(site: &Site, marker: &str) -> String {
     ] {
         assert_eq!(give(command).await, 200);
     }
+    site.share_a_part().await;
+    let kept_back = json!({"type": "write_part", "name": format!("{marker}-part"), "content": format!("# {marker}-content")});
+    site.give(kept_back).await;
     let agent = site.give(json!({"type": "create_agent", "name": format!("{marker}-agent"), "resident": 3, "scope": ["chat", "tasks"]})).await;
     let call = async |command| site.main.command(agent["token"].as_str().unwrap(), command).await;
     call(json!({"type": "take_seat"})).await;
@@ -442,7 +445,7 @@ async fn two_realms_that_differ_only_in_private_text_look_the_same() {
                 true => "",
                 false => &body,
             };
-            (path, without_clocks(body).replace(&site.visitor.url, ""))
+            (path, without_clocks(body).replace(site.visitor.url.trim_start_matches("http://"), ""))
         };
         crawls.push((
             seen.into_iter()

@@ -4,6 +4,7 @@
 
 mod access;
 mod agents;
+mod assets;
 mod backups;
 mod command_line;
 mod crashes;
@@ -14,6 +15,7 @@ mod game;
 mod leaks;
 mod loadtest;
 mod monitoring;
+mod parts;
 mod program;
 mod repository;
 mod rooms;

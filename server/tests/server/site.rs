@@ -138,6 +138,12 @@ impl Site {
         token
     }
 
+    /// The one that [`Listener::example_of`] names.
+    pub async fn share_a_part(&self) {
+        self.give(json!({"type": "copy_to_part", "piece": "affix/squall"})).await;
+        self.give(json!({"type": "share_part", "part": "squall"})).await;
+    }
+
     pub async fn sign_in(&self, name: &str) -> String {
         self.main.sign_in(name).await
     }
@@ -204,6 +210,9 @@ impl Listener {
             ("{dungeon}", "drowned-bell"),
             ("{emblem}", "bulwark.svg"),
             ("{hash}", PACK.as_str()),
+            ("{part}", "squall"),
+            ("{version}", "1.0.0"),
+            ("{*file}", "part.json"),
             ("{map}", "1.svg"),
             ("{resident}", "1"),
             ("{guild}", "1"),

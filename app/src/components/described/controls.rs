@@ -1,14 +1,19 @@
 //! Buttons and dialogs for the controls that the server describes.
 
-use api::{Refusal, commands::Outcome, views::Control};
+use api::{
+    Refusal,
+    commands::Outcome,
+    views::{Control, ImportReport},
+};
 use leptos::prelude::*;
 use serde_json::Value;
 
 use super::fields;
 use crate::{
     components::{
-        Overlays, each_fixed,
+        Overlays, count, each_fixed,
         forms::{Form, ShownOnce, Submit},
+        overlays,
     },
     live::{Follower, session},
     writes,
@@ -28,6 +33,41 @@ pub async fn send(command: &Value) -> Result<Outcome, Refusal> {
     Ok(outcome)
 }
 
+/// For controls that need nothing but their fields.
+pub fn asking() -> Callback<Control> {
+    let overlays = overlays();
+    Callback::new(move |control| ask(overlays, control, None))
+}
+
+/// Closes the dialog, unless the outcome has something to show in it.
+pub fn show(overlays: Overlays, command: &Value, Outcome { text, token, import, .. }: Outcome) {
+    match (import, token, text) {
+        (Some(report), ..) => overlays.open("Imported", move || import_report(*report.clone())),
+        (_, Some(token), _) => overlays.open("The agent's token", move || {
+            let words = "Copy it now: it will not be shown again. An MCP client sends it as a bearer token to /mcp on this address.";
+            view! { <ShownOnce words label="Token" value=token.expose().to_owned() /> }
+        }),
+        (.., Some(text)) if command["type"] == "build_encounter" => {
+            overlays.open("The encounter", move || view! { <p class="prose">{text.clone()}</p> });
+        }
+        (.., text) => {
+            overlays.close();
+            text.iter().for_each(|text| overlays.tell(text));
+        }
+    }
+}
+
+pub fn import_report(ImportReport { summary, warnings }: ImportReport) -> AnyView {
+    view! {
+        <div class="form">
+            <p class="prose">{summary}</p>
+            <p class="minor">{count(warnings.len() as u32, "guess or clamp", "guesses and clamps")}</p>
+            <ul class="diff tall" tabindex="0" aria-label="Guesses and clamps">{warnings.into_iter().map(|it| view! { <li>{it}</li> }).collect_view()}</ul>
+        </div>
+    }
+    .into_any()
+}
+
 /// Asks for its fields, and then sends it, or hands it on to `then`.
 pub fn ask(overlays: Overlays, control: Control, then: Option<Callback<Control>>) {
     overlays.open(control.label.clone(), move || {
@@ -36,21 +76,12 @@ pub fn ask(overlays: Overlays, control: Control, then: Option<Callback<Control>>
             let mut control = asked.clone();
             fields::fill(&mut control.command, &asked.fields, &entries);
             async move {
+                let command = control.command.clone();
                 let outcome = match then {
                     Some(then) => (then.try_run(control), Outcome::default()).1,
                     None => send(&control.command).await?,
                 };
-                match (outcome.text, outcome.token) {
-                    (Some(text), _) => overlays.open(
-                        "The encounter",
-                        move || view! { <p class="prose">{text.clone()}</p> },
-                    ),
-                    (_, Some(token)) => overlays.open("The agent's token", move || {
-                        let words = "Copy it now: it will not be shown again. An MCP client sends it as a bearer token to /mcp on this address.";
-                        view! { <ShownOnce words label="Token" value=token.expose().to_owned() /> }
-                    }),
-                    _ => overlays.close(),
-                }
+                show(overlays, &command, outcome);
                 Ok(())
             }
         });
@@ -77,7 +108,7 @@ pub fn buttons(
         let look = match &*label {
             _ if control.hindrance.is_some() => "button small hindered",
             "End turn" | "Begin combat" | "Resume play" | "Play on" | "New table" | "New agent"
-            | "Bring a character" => "button small primary",
+            | "Add a part" | "Bring a character" => "button small primary",
             _ => "button small",
         };
         view! { <button type="button" class=look title=about disabled=move || !hydrated.get() on:click=move |_| press.run(control.clone())>{label}</button> }

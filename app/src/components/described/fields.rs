@@ -3,6 +3,7 @@
 use api::views::{ControlField, FieldKind};
 use leptos::prelude::*;
 use serde_json::{Value, json};
+use terms::Keyword;
 
 use crate::components::forms::Entries;
 
@@ -11,14 +12,14 @@ pub fn input(ControlField { key, label, kind, value, options }: ControlField) ->
         FieldKind::Flag => {
             return view! { <label class="check"><input type="checkbox" name=key checked=value == "true" />{label}</label> }.into_any();
         }
-        FieldKind::Prose => view! { <textarea id=key.clone() name=key.clone() rows="2" prop:value=value></textarea> }.into_any(),
+        FieldKind::Prose | FieldKind::Code => view! { <textarea id=key.clone() name=key.clone() rows="2" data-kind=kind.key() prop:value=value></textarea> }.into_any(),
         FieldKind::Choice => {
             let option = |[json, words]: [String; 2]| view! { <option selected=json == value value=json.clone()>{words}</option> };
             view! { <select id=key.clone() name=key.clone()>{options.into_iter().map(option).collect_view()}</select> }.into_any()
         }
         _ => view! { <input id=key.clone() name=key.clone() type=if kind == FieldKind::Number { "number" } else { "text" } value=value autocomplete="off" /> }.into_any(),
     };
-    view! { <div class="field" class:whole=kind == FieldKind::Prose><div class="field-head"><label for=key>{label}</label></div>{input}</div> }.into_any()
+    view! { <div class="field" class:whole=matches!(kind, FieldKind::Prose | FieldKind::Code)><div class="field-head"><label for=key>{label}</label></div>{input}</div> }.into_any()
 }
 
 /// With the value that `source` has at its key.
@@ -45,7 +46,7 @@ fn read(field: &ControlField, typed: &str) -> Value {
         FieldKind::Numbers => list().map(number).collect(),
         FieldKind::Words => list().collect(),
         FieldKind::Choice => json(typed),
-        FieldKind::Text | FieldKind::Prose => json!(typed),
+        FieldKind::Text | FieldKind::Prose | FieldKind::Code => json!(typed),
     }
 }
 

@@ -2,3 +2,4 @@
 
 pub mod controls;
 pub mod fields;
+pub mod rows;

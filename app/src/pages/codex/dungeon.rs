@@ -13,6 +13,7 @@ use crate::components::{
     entries::{abilities, notes},
     redraw,
 };
+use crate::live::session;
 
 pub fn page(page: Memo<DungeonPage>) -> AnyView {
     let card = page.read_untracked().card.clone();
@@ -40,7 +41,14 @@ pub fn page(page: Memo<DungeonPage>) -> AnyView {
     .into_any()
 }
 
-fn guide(DungeonPage { card, bosses, others, .. }: DungeonPage) -> AnyView {
+fn guide(DungeonPage { card, bosses, others, parts, .. }: DungeonPage) -> AnyView {
+    let link = |[id, name]: [String; 2]| {
+        view! { <li><a href=session().gallery_url(&format!("{id}/"))>{name}</a></li> }.into_any()
+    };
+    let parts = (!parts.is_empty()).then(|| {
+        let links = Vec::from_iter(parts.into_iter().map(link));
+        view! { <Panel title="Its shared parts"><ul class="rows">{links}</ul></Panel> }.into_any()
+    });
     let bosses = (1..).zip(bosses).map(|(number, boss)| creature(boss, Some(number)));
     view! {
         <div class="columns">
@@ -55,6 +63,7 @@ fn guide(DungeonPage { card, bosses, others, .. }: DungeonPage) -> AnyView {
                         everything here can be seen. Figures are for a party of five, before armour."
                     </p>
                 </Panel>
+                {parts}
             </div>
         </div>
         <h2 class="section-title">"On the way"</h2>

@@ -3,19 +3,16 @@
 use api::{
     Topic,
     commands::{DeleteSheet, Outcome},
-    views::{BestiaryEntry, BestiaryPage, ChosenSheet, ImportReport},
+    views::{BestiaryEntry, BestiaryPage, ChosenSheet},
 };
 use leptos::{prelude::*, task::spawn_local};
 use serde_json::{Value, json};
 
-use super::{
-    controls, editor,
-    files::{Wanted, picker},
-    list::notices,
-};
+use super::{controls, editor, list::notices};
 use crate::{
     components::{
-        Empty, Overlays, PageHead, count, each_fixed,
+        Empty, Overlays, PageHead, each_fixed,
+        files::{Wanted, picker},
         forms::{Button, FilterForm, Form, Submit, TextField, confirm},
         overlays, part, redraw, when,
     },
@@ -44,16 +41,18 @@ fn import(overlays: Overlays, command: Value) {
         };
         let Some(report) = report else { return };
         overlays.open("Import", move || {
-            let (ImportReport { summary, warnings }, command) = (*report.clone(), command.clone());
+            let (report, command) = (*report.clone(), command.clone());
             let submit = Submit::new(move |_, overlays| {
                 let command = command.clone();
-                async move { controls::send(&command).await.map(|_| (overlays.close(), overlays.tell("Imported.")).0) }
+                async move {
+                    controls::send(&command)
+                        .await
+                        .map(|_| (overlays.close(), overlays.tell("Imported.")).0)
+                }
             });
             view! {
                 <Form submit button="Import">
-                    <p class="prose">{summary}</p>
-                    <p class="minor">{count(warnings.len() as u32, "guess or clamp", "guesses and clamps")}</p>
-                    <ul class="diff tall" tabindex="0" aria-label="Guesses and clamps">{warnings.into_iter().map(|it| view! { <li>{it}</li> }).collect_view()}</ul>
+                    {controls::import_report(report)}
                 </Form>
             }
         });

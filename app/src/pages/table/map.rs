@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 use terms::Keyword;
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::{
-    Hands,
-    aiming::Square,
-    controls,
-    files::{Wanted, picker},
-};
+use super::{Hands, aiming::Square, controls};
 use crate::{
-    components::{each, forms::Button, part, redraw, when},
+    components::{
+        each,
+        files::{Wanted, picker},
+        forms::Button,
+        part, redraw, when,
+    },
     live::session,
 };
 

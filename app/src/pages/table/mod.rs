@@ -3,7 +3,6 @@
 mod aiming;
 mod bestiary;
 mod editor;
-mod files;
 mod hand;
 mod list;
 mod map;

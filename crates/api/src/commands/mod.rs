@@ -19,6 +19,8 @@ mod game;
 mod minds;
 mod moderation;
 mod operations;
+#[cfg(feature = "server")]
+mod parts;
 mod play;
 mod progress;
 mod realm;
@@ -38,6 +40,8 @@ pub use game::*;
 pub use minds::*;
 pub use moderation::*;
 pub use operations::*;
+#[cfg(feature = "server")]
+pub use parts::*;
 pub use play::*;
 pub use progress::*;
 pub use realm::*;
@@ -266,6 +270,17 @@ commands! {
         TellAgent = "tell_agent", "Write to an agent", Admin;
         SetRoomQuorum = "set_room_quorum", "Set a quorum", Admin;
     }
+    Part(PartCommand) cfg(feature = "server") {
+        AddPart = "add_part", "Add a part", Admin;
+        UpdatePart = "update_part", "Update a part", Admin;
+        RemovePart = "remove_part", "Remove a part", Admin;
+        PackPart = "pack_part", "Pack a part", Admin;
+        CopyToPart = "copy_to_part", "Copy a piece to a part", Admin;
+        WritePart = "write_part", "Write a part", Admin;
+        SharePart = "share_part", "Share or withdraw a part", Admin;
+        UsePart = "use_part", "Switch a part on or off", Admin;
+        ImportSpells = "import_spells", "Import spells", Admin;
+    }
     Seat(SeatCommand) cfg(feature = "server") {
         TakeSeat = "take_seat", "Take a seat", Player;
         PauseSeat = "pause_seat", "Pause a seat", Player;
@@ -287,8 +302,14 @@ commands! {
 
 impl CommandName {
     /// Those that may be larger than other commands.
-    pub const LARGE: [Self; 4] =
-        [Self::PublishStorm, Self::SetTablePicture, Self::ImportCharacter, Self::ImportMonsters];
+    pub const LARGE: [Self; 6] = [
+        Self::PackPart,
+        Self::WritePart,
+        Self::PublishStorm,
+        Self::SetTablePicture,
+        Self::ImportCharacter,
+        Self::ImportMonsters,
+    ];
 
     /// A seat's other answers may hold a player's whisper, which must go when they erase it, and so are never kept.
     pub fn takes_idempotency_key(self) -> bool {
@@ -313,7 +334,7 @@ pub struct Outcome {
     /// `pending` when the world has yet to confirm what was asked of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<ProposalState>,
-    /// What the game's console printed or in a dry run would be sent, what a cache held, or an encounter.
+    /// What the game's console printed or in a dry run would be sent, what a cache held, an encounter, or what became of a part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

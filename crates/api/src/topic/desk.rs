@@ -1,4 +1,4 @@
-//! The pages with which the owner gives residents minds, and directs them.
+//! The pages with which the owner gives residents minds, directs them, and adds to the realm.
 
 use terms::WorldKind;
 
@@ -9,17 +9,25 @@ use crate::{HistorySpan, PromptId, Refusal};
 pub enum DeskTopic {
     Models,
     Usage(HistorySpan),
-    Prompts { before: Option<PromptId> },
+    Prompts {
+        before: Option<PromptId>,
+    },
     Director,
     Population,
     Homes,
     Game,
-    Agents { page: u32 },
+    Agents {
+        page: u32,
+    },
+    /// Every part that the realm has, or the one with that number.
+    Library {
+        part: Option<u32>,
+    },
 }
 
 impl DeskTopic {
     /// Those of the built-in world, each as it first opens.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Director,
         Self::Population,
         Self::Homes,
@@ -27,13 +35,14 @@ impl DeskTopic {
         Self::Usage(HistorySpan::Hour),
         Self::Prompts { before: None },
         Self::Agents { page: 1 },
+        Self::Library { part: None },
     ];
 
     pub fn is_in(self, world: WorldKind) -> bool {
         match self {
             Self::Director | Self::Population | Self::Homes => world.is_built_in(),
             Self::Game => !world.is_built_in(),
-            Self::Models | Self::Usage(_) | Self::Prompts { .. } | Self::Agents { .. } => true,
+            _ => true,
         }
     }
 
@@ -47,6 +56,7 @@ impl DeskTopic {
             Self::Homes => "Homes",
             Self::Game => "Game",
             Self::Agents { .. } => "Agents",
+            Self::Library { .. } => "Parts",
         }
     }
 
@@ -61,6 +71,7 @@ impl DeskTopic {
             "/homes" => Self::Homes,
             "/game" => Self::Game,
             "/agents" => Self::Agents { page: given.number("page")?.unwrap_or(1).max(1) },
+            "/library" => Self::Library { part: given.number("part")? },
             _ => return Ok(None),
         }))
     }
@@ -73,6 +84,7 @@ impl DeskTopic {
             }
             Self::Prompts { before } => href.with("before", before),
             Self::Agents { page } => href.with("page", Some(page).filter(|page| *page > 1)),
+            Self::Library { part } => Href::new("/library").with("part", part),
             _ => href,
         }
     }

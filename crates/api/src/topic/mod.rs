@@ -110,6 +110,11 @@ pub enum Topic {
         q: String,
         sheet: Option<String>,
     },
+    /// The parts that the realm shares, or one of them.
+    Gallery {
+        part: Option<String>,
+    },
+    Credits,
 }
 
 impl Topic {
@@ -145,6 +150,15 @@ impl Topic {
             other if let Some(desk) = DeskTopic::read(other, &given)? => Self::Desk(desk),
             "/storm" => Self::Storm,
             "/hub" => Self::Hub,
+            "/credits" => Self::Credits,
+            "/parts" => Self::Gallery { part: None },
+            other if let Some(id) = other.strip_prefix("/parts/") => {
+                let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+                if id.len() > SEARCH_CHARACTERS || !id.bytes().all(is_plain) {
+                    return Err(Refusal::not_found("part"));
+                }
+                Self::Gallery { part: Some(id.to_ascii_lowercase()) }
+            }
             "/tables" => Self::Tables,
             other if let Some(id) = other.strip_prefix("/tables/") => Self::Table {
                 id: id.parse().map_err(|_| Refusal::not_found("table"))?,
@@ -229,6 +243,9 @@ impl Topic {
             Self::Character(id) => Href::new(&format!("/characters/{id}")),
             Self::Storm => Href::new("/storm"),
             Self::Hub => Href::new("/hub"),
+            Self::Credits => Href::new("/credits"),
+            Self::Gallery { part: None } => Href::new("/parts/"),
+            Self::Gallery { part: Some(id) } => Href::new(&format!("/parts/{id}/")),
             Self::Tables => Href::new("/tables"),
             Self::Table { id, creature, before } => Href::new(&format!("/tables/{id}"))
                 .with("creature", *creature)
@@ -254,6 +271,7 @@ impl Topic {
             Self::Runs | Self::Run { .. } | Self::Storm => Some(Section::Runs),
             Self::Overview { .. } | Self::Settings | Self::Audit { .. } | Self::Account => None,
             Self::Tables | Self::Table { .. } | Self::Bestiary { .. } => None,
+            Self::Gallery { .. } | Self::Credits => None,
             Self::Memorials { .. } => Some(Section::Memorials),
             Self::Play { .. } | Self::Players | Self::Desk(_) | Self::Character(_) | Self::Hub => {
                 None
@@ -290,6 +308,10 @@ mod tests {
             "/players",
             "/memorials?page=2",
             "/agents?page=2",
+            "/library?part=3",
+            "/parts/",
+            "/parts/salt-cellar/",
+            "/credits",
             "/models",
             "/usage?span=day",
             "/prompts?before=9",

@@ -101,6 +101,9 @@ views! {
         pub difficulty: Difficulty,
         pub bosses: Vec<CodexCreature>,
         pub others: Vec<CodexCreature>,
+        /// The id and the name of each shared part that is it, or came out of it.
+        #[serde(default)]
+        pub parts: Vec<[String; 2]>,
     }
 
     pub struct CodexCreature {

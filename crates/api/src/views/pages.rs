@@ -4,12 +4,13 @@ use terms::{Faction, RealmTime, WallTime, WorldKind};
 
 use super::{
     AdminOperations, AgentsPage, AuditEntry, BestiaryPage, CharacterPage, CodexPage, Conversation,
-    DirectorPage, FeedEntry, GameFeed, GamePage, GuildName, HardcoreView, HomesPage, HubPage, List,
-    MapView, MemorialsPage, Mention, ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie,
-    PlayersPage, PopulationPage, PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe,
-    PublicRelationship, PublicResident, RealmProfile, RecipeName, RunCard, RunPage, RunsPage,
-    Settings, StaffCommunity, StaffProfile, StormPage, Story, TablePage, TablesPage, Tale,
-    TokenView, TrustGraph, UsagePage, Viewer, ZoneName, ZoneView,
+    DescribedRow, DirectorPage, FeedEntry, GalleryPage, GameFeed, GamePage, GuildName,
+    HardcoreView, HomesPage, HubPage, LibraryPage, List, MapView, MemorialsPage, Mention,
+    ModelsPage, OperationsPage, Personality, PlayPage, PlayerTie, PlayersPage, PopulationPage,
+    PracticePage, PromptView, PublicGuild, PublicParty, PublicRecipe, PublicRelationship,
+    PublicResident, RealmProfile, RecipeName, RunCard, RunPage, RunsPage, Settings, StaffCommunity,
+    StaffProfile, StormPage, Story, TablePage, TablesPage, Tale, TokenView, TrustGraph, UsagePage,
+    Viewer, ZoneName, ZoneView,
 };
 use crate::{Registration, Section};
 
@@ -51,6 +52,9 @@ views! {
         /// Only in a realm that lives on a game server.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub game: Option<GameFeed>,
+        /// Whether its gallery has anything in it.
+        #[serde(default)]
+        pub shares_parts: bool,
     }
 
     #[serde(rename_all = "snake_case")]
@@ -69,6 +73,8 @@ views! {
         Run(Box<RunPage>),
         Memorials(MemorialsPage),
         Storm(StormPage),
+        Gallery(Box<GalleryPage>),
+        Credits(Vec<DescribedRow>),
     }
 
     #[serde(rename_all = "snake_case")]
@@ -98,6 +104,7 @@ views! {
         Table(Box<TablePage>),
         Bestiary(Box<BestiaryPage>),
         Agents(Box<AgentsPage>),
+        Library(LibraryPage),
     }
 
     pub struct OverviewPage {

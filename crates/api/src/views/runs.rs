@@ -12,6 +12,9 @@ views! {
         /// The id of the dungeon on whose floor it is played.
         #[serde(default)]
         pub floor: String,
+        /// While it is under way, the hash of the content that it began with.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub pack: Option<String>,
         pub difficulty: Difficulty,
         pub state: RunState,
         /// Those that this run is to fight, in order.

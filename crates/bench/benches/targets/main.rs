@@ -3,6 +3,7 @@
 //! Every realm here has full memories and runs at its usual pace. docs/performance.md has the method.
 
 mod agents;
+mod assets;
 mod dungeons;
 mod frames;
 mod game;
@@ -28,9 +29,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 15] = [
+const PARTS: [&str; 16] = [
     "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
-    "game", "trials", "table", "agents", "small", "year",
+    "game", "trials", "table", "agents", "assets", "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -88,6 +89,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("agents") {
         agents::measure(&mut report)?;
+    }
+    if wants("assets") {
+        assets::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;

@@ -1,7 +1,7 @@
 //! The drawings under `public/`, which docs/playing.md describes. Each is a strip of square cells.
 
 use combat::{
-    content::{CORE, ContentPack, DungeonId},
+    content::{ContentPack, DungeonId},
     fight::Identity,
 };
 use terms::{Class, Keyword};
@@ -9,21 +9,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlCanvasElement, HtmlImageElement};
 
 use super::paint::Paint;
+use crate::drawings::{figure_name, tiles_name};
 
 pub const FIGURE_CELLS: f64 = 4.0;
 pub const TILE_CELLS: f64 = 12.0;
-/// For added content, which has no drawings of its own.
-const OTHER_FIGURE: &str = "unknown";
-const OTHER_TILES: &str = "drowned-bell";
-
-fn built_in(id: &str) -> Option<&str> {
-    id.strip_prefix(CORE)?.strip_prefix(':')
-}
-
-/// The drawing of the creature with this id.
-pub fn figure_name(creature: &str) -> &str {
-    built_in(creature).unwrap_or(OTHER_FIGURE)
-}
 
 /// Everything that a fight may draw, fetched at once so that it needs no network afterwards.
 #[derive(Clone)]
@@ -51,7 +40,7 @@ impl Art {
                 .map(|class| image("figures", class.key()))
                 .collect::<Option<_>>()?,
             creatures: creatures.collect::<Option<_>>()?,
-            tiles: image("tiles", built_in(content.dungeons.id(dungeon)).unwrap_or(OTHER_TILES))?,
+            tiles: image("tiles", tiles_name(content.dungeons.id(dungeon)))?,
         };
         for image in art.classes.iter().chain(&art.creatures).chain([&art.tiles]) {
             JsFuture::from(image.decode()).await.ok()?;

@@ -13,7 +13,7 @@ mod scene;
 mod sound;
 
 pub use ambience::AmbientLoop;
-pub use art::{Art, figure_name};
+pub use art::Art;
 pub use connection::{Connection, now};
 pub use figures::mark_glyph;
 pub use gamepad::{Gamepad, MENU_BUTTON};

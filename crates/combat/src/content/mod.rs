@@ -23,7 +23,7 @@ pub use creature::{Creature, Enrage, Move, Phase, Signature, Victim};
 pub use dungeon::{Area, Corridor, Dungeon, Lurker, Pack, Room, Scale, Spot};
 pub use effect::{Amount, Effect};
 #[cfg(feature = "files")]
-pub use files::{Source, built_in_sources};
+pub use files::{Kind, MOST_TAUGHT, Source, built_in_sources, referent};
 use serde::{Deserialize, Serialize};
 pub use shelf::{AbilityId, AuraId, ClassId, CreatureId, DungeonId, GroupId, PoolId, Shelf};
 pub use stats::{Stat, Stats};

@@ -1,6 +1,9 @@
 //! Entries of one kind, found by index at play and by id everywhere else.
 
-use std::{marker::PhantomData, ops::Index};
+use std::{
+    marker::PhantomData,
+    ops::{Index, IndexMut},
+};
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
@@ -99,5 +102,11 @@ impl<Id: Into<u16>, Entry> Index<Id> for Shelf<Id, Entry> {
 
     fn index(&self, index: Id) -> &Entry {
         &self.entries[usize::from(index.into())]
+    }
+}
+
+impl<Id: Into<u16>, Entry> IndexMut<Id> for Shelf<Id, Entry> {
+    fn index_mut(&mut self, index: Id) -> &mut Entry {
+        &mut self.entries[usize::from(index.into())]
     }
 }

@@ -8,7 +8,7 @@ use emberwake_combat::{
     trial::{Run, Trial},
 };
 use sha2::{Digest, Sha256};
-use terms::ContentError;
+use terms::{Class, ContentError};
 
 use crate::stage::{BUILT_IN, KIT, KIT_TEXT, ability, source};
 
@@ -107,4 +107,43 @@ fn bytes_that_are_not_the_named_pack_are_refused() {
     assert_eq!(refusal(KIT.hash(), cut), Some(RestoreError::OtherContent));
     assert_eq!(refusal(&hash_of(cut), cut), Some(RestoreError::Damaged));
     assert_eq!(refusal(&hash_of(&later), &later), Some(RestoreError::OtherRules));
+}
+
+#[test]
+fn a_built_in_entry_can_be_replaced_once_and_keeps_its_place() {
+    let own = "[auras.'Core:Hidden']\nname = 'Cloak'\n";
+    let content = with_added(&[("moor", own)]).unwrap();
+    assert_eq!(content.auras[aura(&KIT, "hidden")].name, "Cloak");
+    assert_eq!(content.auras.iter().count(), KIT.auras.iter().count());
+
+    for (second, cause) in [
+        (own, "another file already replaces core:hidden"),
+        ("[auras.'core:fog']\nname = 'Fog'", "there is no aura called `core:fog` to replace"),
+        (
+            "[pools.'core:mana']\nname = 'Fog'",
+            "only a built-in class, ability or aura can be replaced",
+        ),
+    ] {
+        assert_eq!(with_added(&[("moor", own), ("fen", second)]).unwrap_err().cause, cause);
+    }
+    let faulty = with_added(&[("moor", "[auras.'core:hidden']\nname = ''")]).unwrap_err();
+    assert_eq!(faulty.file, "added.toml");
+}
+
+#[test]
+fn a_lesson_adds_to_a_class_within_its_limit() {
+    let teaching = |class: &str, count: usize| {
+        let ids = Vec::from_iter((0..count).map(|it| format!("a{it}")));
+        let ability = |id| format!("[abilities.{id}]\nname = 'A'\neffects = ['reveal']\n");
+        format!("[lessons.{class}]\nabilities = {ids:?}\n")
+            + &String::from_iter(ids.iter().map(ability))
+    };
+    let known = |content: &ContentPack| content.class(Class::Rimeweaver).unwrap().abilities.clone();
+
+    let content = with_added(&[("moor", &teaching("Rimeweaver", 1))]).unwrap();
+
+    assert_eq!(known(&content), [known(&KIT), vec![ability(&content, "moor:a0")]].concat());
+    let refusal = |text: String| with_added(&[("moor", &text)]).unwrap_err().cause;
+    assert_eq!(refusal(teaching("bard", 1)), "there is no class called `bard`");
+    assert!(refusal(teaching("rimeweaver", 25)).contains("at most 24 abilities"));
 }

@@ -13,7 +13,7 @@ use crate::store::{Agent, Allowance, Grant, Room, Task};
 const CHOICE_CHARACTERS: usize = 40;
 
 fn control(label: &str, about: &str, command: Value) -> Control {
-    Control { about: about.to_owned(), ..Control::new("", label, command) }
+    Control::new("", label, command).about(about)
 }
 
 fn number(key: &str, label: &str, value: u32) -> ControlField {

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use api::{
     Refusal, Scope, duration_in_words,
-    views::{AgentsPage, AgentsRow},
+    views::{AgentsPage, DescribedRow},
 };
 use terms::{Keyword, ResidentId, WallTime};
 
@@ -93,14 +93,14 @@ impl Realm {
     }
 }
 
-fn grant(grant: &Grant, agent: &Agent) -> AgentsRow {
+fn grant(grant: &Grant, agent: &Agent) -> DescribedRow {
     let standing = match grant {
         Grant { is_revoked: true, .. } => ["stopped", "Revoked"],
         _ if grant.is_live() => ["active", "Live"],
         _ => ["quiet", "Spent"],
     };
     let terms = [format!("{} a run", seconds(grant.seconds)), format!("{} at once", grant.at_once)];
-    AgentsRow {
+    DescribedRow {
         title: format!("Grant {} to {}", grant.id, agent.name),
         state: Some(standing.map(str::to_owned)),
         at: Some(grant.created_at),
@@ -110,6 +110,7 @@ fn grant(grant: &Grant, agent: &Agent) -> AgentsRow {
             .chain(grant.task.map(|id| format!("For task {id}")))
             .collect(),
         text: None,
+        href: None,
         used: Some([grant.used, grant.runs]),
         controls: controls::for_a_grant(grant),
     }
@@ -129,7 +130,7 @@ impl Desk<'_> {
         agent: &Agent,
         rooms: [Option<Room>; 2],
         grants: &[Grant],
-    ) -> Result<AgentsRow, Refusal> {
+    ) -> Result<DescribedRow, Refusal> {
         let holder = self.reader.holder(agent.resident).await?.filter(|it| it.agent.id == agent.id);
         let unseated =
             if agent.is_stopped { ["stopped", "Stopped"] } else { ["quiet", "Not seated"] };
@@ -155,23 +156,23 @@ impl Desk<'_> {
             .tasks
             .iter()
             .filter(|it| it.resident.map_or(rooms.contains(&it.room), |id| id == agent.resident));
-        Ok(AgentsRow {
+        Ok(DescribedRow {
             title: agent.name.clone(),
             state: holder.map_or(Some(unseated.map(str::to_owned)), |it| state(it.state(self.now))),
             facts,
             used,
             controls: controls::for_an_agent(agent, tasks),
-            ..AgentsRow::default()
+            ..DescribedRow::default()
         })
     }
 
-    async fn room(&mut self, room: Room) -> Result<AgentsRow, Refusal> {
+    async fn room(&mut self, room: Room) -> Result<DescribedRow, Refusal> {
         let members =
             rooms::members(&mut self.reader, room).await?.unwrap_or_default().len() as u32;
         let seated = rooms::seated(&mut self.reader, room).await?.len() as u32;
         let quorum =
             self.reader.quorums().await?.into_iter().find(|it| it.0 == room).map(|it| it.1);
-        Ok(AgentsRow {
+        Ok(DescribedRow {
             title: self.title(room),
             state: quorum.map(|quorum| ["waiting".to_owned(), format!("Waiting for {quorum}")]),
             facts: vec![
@@ -180,11 +181,11 @@ impl Desk<'_> {
                 format!("{seated} with an agent"),
             ],
             controls: controls::for_a_room(room, quorum.unwrap_or(0)),
-            ..AgentsRow::default()
+            ..DescribedRow::default()
         })
     }
 
-    async fn run(&mut self, run: AgentRun) -> Result<AgentsRow, Refusal> {
+    async fn run(&mut self, run: AgentRun) -> Result<DescribedRow, Refusal> {
         let name = self.reader.agent(run.agent).await?.map(|it| it.name).unwrap_or_default();
         let payer =
             run.grant.map_or_else(|| "The allowance".to_owned(), |id| format!("Grant {id}"));
@@ -192,19 +193,19 @@ impl Desk<'_> {
             .started_at
             .filter(|_| !run.state.is_open())
             .map(|at| duration_in_words(run.ends_at.since(at)));
-        Ok(AgentsRow {
+        Ok(DescribedRow {
             title: format!("Run {} of {name}", run.id),
             state: state(run.state),
             at: Some(run.reserved_at),
             facts: [payer, so_many(run.messages, "message")].into_iter().chain(took).collect(),
-            ..AgentsRow::default()
+            ..DescribedRow::default()
         })
     }
 
-    fn task(&self, task: &Task) -> AgentsRow {
+    fn task(&self, task: &Task) -> DescribedRow {
         let result =
             task.result.as_ref().map(|result| format!("\n\nResult: {result}")).unwrap_or_default();
-        AgentsRow {
+        DescribedRow {
             title: format!("Task {}", task.id),
             state: state(task.state),
             at: Some(task.changed_at),
@@ -215,12 +216,12 @@ impl Desk<'_> {
                 .chain(task.room.map(|room| self.title(room)))
                 .collect(),
             text: Some(format!("{}{result}", task.text)),
-            used: None,
             controls: controls::for_a_task(task),
+            ..DescribedRow::default()
         }
     }
 
-    fn message(&self, message: Message) -> AgentsRow {
+    fn message(&self, message: Message) -> DescribedRow {
         let to = Vec::from_iter(message.to.iter().map(|it| self.name(it.0))).join(", ");
         let facts = [
             (!to.is_empty()).then(|| format!("To {to}")),
@@ -228,7 +229,7 @@ impl Desk<'_> {
             message.parent.map(|id| format!("Answers message {id}")),
             (message.hops > 1).then(|| so_many(message.hops.into(), "hop")),
         ];
-        AgentsRow {
+        DescribedRow {
             title: format!("{}. {}", message.id, message.from.name),
             state: if message.from.resident.is_some() {
                 Some(["model", "Outside AI"].map(str::to_owned))
@@ -238,7 +239,7 @@ impl Desk<'_> {
             at: Some(message.at),
             facts: facts.into_iter().flatten().collect(),
             text: Some(message.text),
-            ..AgentsRow::default()
+            ..DescribedRow::default()
         }
     }
 }

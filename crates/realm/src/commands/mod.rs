@@ -67,6 +67,7 @@ impl Realm {
             Command::Trial(command) => self.run_trial(ticket, command).await,
             Command::Game(command) => self.command_game(ticket, command).await,
             Command::Agent(command) => Box::pin(self.change_agents(ticket, command)).await,
+            Command::Part(command) => Box::pin(self.change_parts(ticket, command)).await,
             Command::Seat(command) => Box::pin(self.serve_seat(ticket, command, body)).await,
             Command::World(_) => self.tell_world(ticket, command, body).await,
         };

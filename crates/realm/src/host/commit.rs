@@ -20,6 +20,7 @@ use crate::{
         queue::{PATIENCE, Queued},
     },
     feed::Narrators,
+    library,
     minds::{self, Asking},
     play::{self, Launch},
     public::{
@@ -67,6 +68,7 @@ impl Host {
         world.keep_time(now);
         let society = world.simulation.society_mut();
         play::consume_outcomes(&mut writer, society, &mut world.narrators.humans).await?;
+        Box::pin(library::recipes::take_in(&mut writer, society)).await?;
         minds::deliver(&mut writer, &mut world.simulation, now).await?;
         Box::pin(world.oversight.keep(&mut writer, &mut world.simulation, now)).await?;
         let mut answers = Vec::new();
@@ -85,7 +87,7 @@ impl Host {
             let (society, most) =
                 (world.simulation.society_mut(), self.resident_runs.load(Ordering::Relaxed));
             if let Some(launch) =
-                Launch::of_residents(&mut writer, society, &self.storm, most).await?
+                Launch::of_residents(&mut writer, society, &self.showcase.storm(), most).await?
             {
                 launch.carry_out(&mut writer, society, &mut world.narrators.humans, now).await?;
             }
@@ -152,7 +154,8 @@ impl Host {
         match command {
             WorldCommand::LaunchRun(_) => {
                 let (society, names) = (simulation.society_mut(), &mut world.narrators.humans);
-                let launch = Launch::of_group(writer, society, &self.storm, actor).await?;
+                let launch =
+                    Launch::of_group(writer, society, &self.showcase.storm(), actor).await?;
                 Ok(launch.carry_out(writer, society, names, now).await?)
             }
             WorldCommand::Whisper(whisper) => asking.whisper(simulation, actor, whisper).await,
@@ -186,6 +189,7 @@ impl Host {
             || world.simulation.linked().is_some_and(|linked| linked.has_heard())
             || !reader.queued_commands(now.before(PATIENCE), 1).await?.is_empty()
             || !reader.unconsumed_outcomes(1).await?.is_empty()
+            || !reader.parts_awaiting_world().await?.is_empty()
             || world.attention.is_due(&self.minds, world.simulation.now(), now)
             || world.oversight.is_due(&mut reader, world.simulation.society(), now).await?
             || reader.has_deliveries(now).await?;

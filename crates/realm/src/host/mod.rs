@@ -29,7 +29,6 @@ use pacing::Pace;
 pub use settings::Settings;
 use sim::{Content, Simulation};
 use society::{ROUND, Stillness};
-use storm::Storm;
 use terms::{WallTime, WorldKind};
 use tokio::{
     sync::{mpsc, oneshot},
@@ -45,7 +44,7 @@ use crate::{
     feed::Narrators,
     game::Game,
     minds::{Attention, Minds},
-    public::Mirror,
+    public::{Mirror, Showcase},
     store::{Fault, Lease, Shelf, Store, Writer},
 };
 
@@ -61,7 +60,7 @@ pub struct Host {
     minds: Arc<Minds>,
     game: Option<Arc<Game>>,
     pub content: Arc<Content>,
-    pub storm: Arc<Storm>,
+    pub showcase: Arc<Showcase>,
     /// The most runs that residents may have under way by themselves.
     pub resident_runs: Arc<AtomicU32>,
     pub mirror: Arc<Mirror>,

@@ -12,7 +12,7 @@ use super::{Door, Host, Pace, Running, Settings, Vitals, WAITING_COMMANDS, World
 use crate::{
     Realm, StoreError,
     feed::Narrators,
-    public::{Mirror, PublicTables},
+    public::{Mirror, PublicTables, Showcase},
     store::{Lease, Reader, Shelf},
 };
 
@@ -75,7 +75,7 @@ impl Host {
             minds: realm.minds.clone(),
             game: realm.game.clone(),
             content: Content::of(world)?,
-            storm: Arc::new(storm::Storm::new(combat::content::ContentPack::built_in()?)?),
+            showcase: Arc::new(Showcase::new(realm.library.built_in()?)),
             resident_runs: Arc::default(),
             mirror: Arc::new(Mirror::new(clock.clone())),
             vitals: Arc::new(Vitals::new(clock.clone())),

@@ -153,7 +153,7 @@ pub async fn finish(
                 (next.card.previous, next.seated) = (Some(run.id), seated);
             }
             outfits::dress(writer, storm, &mut next).await?;
-            launch::create(writer, &mut next, now).await?;
+            launch::create(writer, storm.content(), &mut next, now).await?;
             climb.card.next = Some(next.id);
             run.facts.climb = Some(climb);
             runs::close(writer, run, state, now).await

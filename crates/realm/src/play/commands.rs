@@ -1,7 +1,5 @@
 //! Sends each of the players' and moderators' commands to what carries it out.
 
-use std::sync::Arc;
-
 use api::{
     Code, Refusal,
     commands::{Outcome, PlayCommand},
@@ -34,7 +32,13 @@ impl Realm {
         ticket: Ticket,
         command: PlayCommand,
     ) -> Result<Outcome, Refusal> {
-        let storm = self.storm()?;
+        // `loadtest` predicts with what is built in.
+        let storm = match command {
+            PlayCommand::OpenTestRoom(_) => {
+                self.library.built_in().map_err(|_| Refusal::internal())?
+            }
+            _ => self.library.stock().await?.storm.clone(),
+        };
         let (mut writer, now) = (self.store.write().await?, self.clock.now());
         if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
             writer.commit().await?;
@@ -49,16 +53,6 @@ impl Realm {
         };
         let result = Box::pin(turn.take(command)).await;
         self.conclude(&ticket, writer, result).await
-    }
-
-    pub(super) fn storm(&self) -> Result<Arc<Storm>, Refusal> {
-        match &self.steward {
-            Some(steward) => Ok(steward.storm().clone()),
-            None => ContentPack::built_in()
-                .and_then(Storm::new)
-                .map(Arc::new)
-                .map_err(|_| Refusal::internal()),
-        }
     }
 
     /// So that by the time a command is answered, its rooms have been told.

@@ -95,7 +95,7 @@ impl Turn<'_> {
             launch::draft(RunKind::Test, &plan, plans::check(&plan, self.content)?, party)?;
         let summary = format!("Opened a test of {}.", level.boss.name);
         climbs::stage(&mut run, storm, level, ascent);
-        launch::create(self.writer, &mut run, self.now).await?;
+        launch::create(self.writer, self.content, &mut run, self.now).await?;
         Ok(Done::new(summary).with(Outcome::created(run.id.0)))
     }
 }

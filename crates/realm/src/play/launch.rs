@@ -1,13 +1,15 @@
 //! Starting a run. It is worked out first, which may refuse and writes nothing, and then carried
 //! out in the world's own transaction, which reserves the residents and creates the room together.
 
+use std::sync::Arc;
+
 use api::{
     Refusal, RoomPolicy, RunState,
     commands::Outcome,
     storm::MovedSpawn,
     views::{DungeonChoice, RunPlan},
 };
-use combat::{companion::Skill, fight::Staging};
+use combat::{companion::Skill, content::ContentPack, fight::Staging};
 use society::{Resident, Society};
 use storm::{Storm, dungeon_strength, roles};
 use terms::{CharacterId, Class, CombatRole, Keyword, LEVEL_CAP, PARTY_SIZE, RunId, WallTime};
@@ -33,6 +35,7 @@ const RESIDENTS_WIPES: u32 = 2;
 
 pub struct Launch {
     run: Run,
+    content: Arc<ContentPack>,
     /// The leader, if they have no group yet, and the plan to give it.
     founder: Option<(Player, RunPlan)>,
 }
@@ -72,7 +75,11 @@ impl Launch {
             None => lay_out(&mut run, storm, &reader.storm().await?.config.spawns, Some(level)),
         }
         outfits::dress(reader, storm, &mut run).await?;
-        Ok(Self { run, founder: me.group.is_none().then_some((me, plan)) })
+        Ok(Self {
+            run,
+            content: content.clone(),
+            founder: me.group.is_none().then_some((me, plan)),
+        })
     }
 
     /// `None` while they have `most` under way, or nobody is free to lead one.
@@ -102,7 +109,7 @@ impl Launch {
             // If the Storm is shut to them, the dungeon will do.
             _ = climbs::begin(reader, storm, &mut run, 1, leader.level.min(LEVEL_CAP)).await?;
         }
-        Ok(Some(Self { run, founder: None }))
+        Ok(Some(Self { run, content: content.clone(), founder: None }))
     }
 
     pub async fn carry_out(
@@ -115,7 +122,7 @@ impl Launch {
         if let Some((mut leader, plan)) = self.founder {
             self.run.group = Some(groups::found(writer, &mut leader, &plan).await?);
         }
-        let done = create(writer, &mut self.run, now).await?;
+        let done = create(writer, &self.content, &mut self.run, now).await?;
         society.enter_dungeon(
             super::outcomes::named(self.run.party(), names),
             &self.run.facts.dungeon,
@@ -137,7 +144,7 @@ impl Turn<'_> {
         );
         let mut run =
             draft(RunKind::Test, &plan, plans::check(&plan, self.content)?, party.collect())?;
-        Ok(create(self.writer, &mut run, self.now).await?)
+        Ok(create(self.writer, self.content, &mut run, self.now).await?)
     }
 }
 
@@ -150,12 +157,16 @@ pub(super) async fn require_a_room(reader: &mut Reader) -> Result<(), Refusal> {
     )))
 }
 
+/// It keeps that content to its end, whatever parts come and go.
 pub(super) async fn create(
     writer: &mut Writer,
+    content: &ContentPack,
     run: &mut Run,
     now: WallTime,
 ) -> Result<Done, StoreError> {
     (run.id, run.started_at) = (writer.next_run_id().await?, now);
+    run.facts.pack = Some(content.hash().to_owned());
+    writer.keep_pack(content).await?;
     runs::save(writer, run).await?;
     Ok(Done::new(format!("Launched a run of {}.", run.facts.dungeon))
         .with(Outcome::created(run.id.0)))
@@ -239,6 +250,7 @@ pub(super) fn draft(
         dungeon: dungeon.name,
         bosses: bosses.map(|(_, boss)| boss).collect(),
         climb: None,
+        pack: None,
     };
     Ok(Run {
         id: RunId(0),

@@ -130,6 +130,7 @@ impl Run {
             ended_at: self.ended_at,
             is_public: self.is_public,
             attempts: self.attempts,
+            pack: self.facts.pack.clone().filter(|_| self.state == RunState::Live),
             floor: self.facts.plan.dungeon.clone(),
             storm: self.facts.climb.as_ref().map(|climb| Box::new(climb.card.clone())),
         }

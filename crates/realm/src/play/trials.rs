@@ -32,7 +32,8 @@ impl Realm {
     async fn try_boss(&self, TryBoss { boss, with }: TryBoss) -> Answer {
         let busy =
             |_| Refusal::new(Code::Busy, "Another trial is under way. Try again in a few seconds.");
-        let (_alone, storm) = (self.trial.try_lock().map_err(busy)?, self.storm()?);
+        let (_alone, storm) =
+            (self.trial.try_lock().map_err(busy)?, self.library.stock().await?.storm.clone());
         let config = storm.completed(self.store.read().await?.storm().await?.config);
         let level =
             storm.rehearse(&config, &boss, with.unwrap_or_default(), Seed::numbered(0, 0))?;

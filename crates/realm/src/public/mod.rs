@@ -5,6 +5,7 @@
 
 mod community;
 mod direction;
+mod gallery;
 mod history;
 mod maps;
 mod mirror;
@@ -15,12 +16,15 @@ mod reader;
 mod residents;
 pub mod rows;
 mod runs;
+mod showcase;
 mod stories;
 mod tables;
 
+pub use gallery::{cost_in_words, game_of};
 pub use mirror::{Mirror, Projection};
 pub use pages::{Lens, Pages};
 pub use reader::VisitorReader;
 pub use residents::zone_name;
 pub use runs::{RUNS_LISTED, replay_file};
+pub use showcase::Showcase;
 pub use tables::{FeedSource, PublicTables};

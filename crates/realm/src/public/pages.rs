@@ -5,17 +5,17 @@ use std::sync::Arc;
 use api::{
     Code, FeedQuery, Paging, Refusal, ResidentQuery, Section, Topic,
     views::{
-        CommunityPage, EventsPage, FeedEntry, List, OverviewPage, Page, ProfilePage,
+        CodexPage, CommunityPage, EventsPage, FeedEntry, List, OverviewPage, Page, ProfilePage,
         PublicRelationship, PublicResident, PublicSnapshot, RealmHeader, ResidentDetail,
         VisitorEdition,
     },
 };
-use combat::content::ContentPack;
 use sim::Content;
-use storm::Storm;
 use terms::{EventId, Keyword, MapId, ResidentId};
 
-use super::{FeedSource, Mirror, PublicTables, maps::OVERVIEW_MARKERS, stories::Chapters};
+use super::{
+    FeedSource, Mirror, PublicTables, Showcase, maps::OVERVIEW_MARKERS, stories::Chapters,
+};
 
 const OVERVIEW_PARTIES: usize = 6;
 const COMMUNITY_PARTIES: usize = 18;
@@ -64,8 +64,7 @@ pub struct Pages {
     pub mirror: Arc<Mirror>,
     pub tables: PublicTables,
     pub content: Arc<Content>,
-    pub combat: Arc<ContentPack>,
-    pub storm: Arc<Storm>,
+    pub showcase: Arc<Showcase>,
     chapters: Chapters,
 }
 
@@ -74,16 +73,9 @@ impl Pages {
         mirror: Arc<Mirror>,
         tables: PublicTables,
         content: Arc<Content>,
-        storm: Arc<Storm>,
+        showcase: Arc<Showcase>,
     ) -> Self {
-        Self {
-            mirror,
-            tables,
-            content,
-            combat: storm.content().clone(),
-            storm,
-            chapters: Chapters::default(),
-        }
+        Self { mirror, tables, content, showcase, chapters: Chapters::default() }
     }
 
     pub fn header(&self, lens: &Lens) -> RealmHeader {
@@ -98,6 +90,7 @@ impl Pages {
             indexing: lens.indexing,
             registration: projection.realm.registration,
             game: projection.pulse.game,
+            shares_parts: self.shares_parts(),
         }
     }
 
@@ -142,13 +135,22 @@ impl Pages {
             Topic::Operations(history) => {
                 Page::Operations(Box::new(self.operations(history, lens).await?))
             }
-            Topic::Codex(entry) => Page::Codex(Box::new(codex::page(&self.combat, entry)?)),
+            Topic::Codex(entry) => {
+                let mut page = codex::page(self.showcase.storm().content(), entry)?;
+                if let CodexPage::Dungeon(dungeon) = &mut page {
+                    dungeon.parts = self.parts_of(&dungeon.card.id);
+                }
+                Page::Codex(Box::new(page))
+            }
+            Topic::Gallery { part } => Page::Gallery(Box::new(self.gallery(part.as_deref())?)),
+            Topic::Credits => Page::Credits(self.credits()),
             Topic::Practice(query) => {
-                Page::Practice(Box::new(codex::practice(&self.combat, query)?))
+                Page::Practice(Box::new(codex::practice(self.showcase.storm().content(), query)?))
             }
-            Topic::Storm => {
-                Page::Storm(crate::play::scores::page(&self.storm, self.tables.scores().await?))
-            }
+            Topic::Storm => Page::Storm(crate::play::scores::page(
+                &self.showcase.storm(),
+                self.tables.scores().await?,
+            )),
             Topic::Runs => Page::Runs(self.runs().await?),
             Topic::Run { id, .. } => Page::Run(Box::new(self.run(*id).await?)),
             Topic::Memorials { page } => {

@@ -92,4 +92,23 @@ impl PublicReader for VisitorReader {
         self.lens()?.require(Section::Runs)?;
         self.pages.replay(run, attempt).await
     }
+
+    async fn pack(&self, hash: &str) -> Result<Vec<u8>, Refusal> {
+        let found = self.pages.content_with_hash(hash).await?;
+        found.map(|it| it.content().bytes().to_vec()).ok_or_else(|| Refusal::not_found("file"))
+    }
+
+    fn parts_index(&self, origin: &str, base: &str) -> Result<serde_json::Value, Refusal> {
+        self.lens().map(|_| self.pages.parts_index(origin, base))
+    }
+
+    async fn part_file(&self, part: &str, path: &str) -> Result<Vec<u8>, Refusal> {
+        self.lens()?;
+        // PostgreSQL takes no text with a zero in it.
+        let found = match part.contains('\0') || path.contains('\0') {
+            true => None,
+            false => self.pages.tables.part_file(part, path).await?,
+        };
+        found.ok_or_else(|| Refusal::not_found("file"))
+    }
 }

@@ -1,12 +1,16 @@
 //! Public runs and their replays.
 
+use std::sync::Arc;
+
 use api::{
     Code, Refusal, RunState, Section,
     views::{RunCard, RunPage, RunsPage},
 };
+use storm::Storm;
 use terms::RunId;
 
 use super::{Lens, Pages};
+use crate::StoreError;
 
 pub const RUNS_LISTED: usize = 12;
 
@@ -27,7 +31,24 @@ impl Pages {
 
     pub(super) async fn run(&self, id: RunId) -> Result<RunPage, Refusal> {
         let card = self.tables.run(id).await?.ok_or_else(|| Refusal::not_found("run"))?;
-        Ok(RunPage { card, pack: self.combat.hash().to_owned(), own: None })
+        let own = match &card.pack {
+            Some(hash) => self.content_with_hash(hash).await?,
+            None => None,
+        };
+        let pack = own.unwrap_or_else(|| self.showcase.storm()).content().hash().to_owned();
+        Ok(RunPage { card, pack, own: None })
+    }
+
+    pub(super) async fn content_with_hash(
+        &self,
+        hash: &str,
+    ) -> Result<Option<Arc<Storm>>, StoreError> {
+        match self.showcase.at_hand(hash) {
+            None if hash.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                self.tables.pack(&self.showcase, hash).await
+            }
+            found => Ok(found),
+        }
     }
 
     pub(super) async fn replay(&self, id: RunId, attempt: Option<u32>) -> Result<Vec<u8>, Refusal> {

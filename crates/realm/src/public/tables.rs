@@ -1,14 +1,18 @@
 //! The store, narrowed to its public tables.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use api::{
     FeedQuery, HistorySpan, Paging,
     views::{FeedEntry, List, RunCard, Score},
 };
+use storm::Storm;
 use terms::{ResidentId, RunId, WallTime};
 
-use super::rows::{self, RelationshipRow};
+use super::{
+    Showcase,
+    rows::{self, RelationshipRow},
+};
 use crate::store::{
     Audience, FeedRow, Shelf, Source, Store, StoreError, StoredRecord, Summary, blob,
 };
@@ -62,6 +66,22 @@ impl PublicTables {
 
     pub async fn replay(&self, id: RunId, attempt: u32) -> Result<Vec<Vec<u8>>, StoreError> {
         self.0.read().await?.replay(Shelf::Public, id, attempt).await
+    }
+
+    pub(super) async fn pack(
+        &self,
+        showcase: &Showcase,
+        hash: &str,
+    ) -> Result<Option<Arc<Storm>>, StoreError> {
+        showcase.with_hash(&mut self.0.read().await?, hash).await
+    }
+
+    pub(super) async fn part_file(
+        &self,
+        part: &str,
+        path: &str,
+    ) -> Result<Option<Vec<u8>>, StoreError> {
+        self.0.read().await?.public_part_file(part, path).await
     }
 
     pub(super) async fn mirrored_records(&self) -> Result<Vec<StoredRecord>, StoreError> {

@@ -31,6 +31,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0006_storm"),
     migration!("0007_table"),
     migration!("0008_agents"),
+    migration!("0009_parts"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";

@@ -21,6 +21,7 @@ mod location;
 mod migrations;
 mod minds;
 mod operations;
+mod parts;
 mod play;
 mod pruning;
 mod records;
@@ -36,6 +37,7 @@ use std::{
     time::Duration,
 };
 
+pub(crate) use self::parts::{Credit, Listing, Origin, Part, PublicPart, RecipeLink};
 pub(crate) use accounts::Account;
 pub(crate) use agents::*;
 pub(crate) use audit::AuditRow;

@@ -74,6 +74,8 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     scene.report(&scene.host("Attic").await, json!({})).await.unwrap();
     scene.served.watch().sample(HostReport::default()).await.unwrap();
     scene.sign_in("Owner", PASSWORD).await.unwrap();
+    scene.give_every_command_about_parts(database).await;
+    scene.keep_an_agent_busy().await;
     let ada = play_a_little(&scene, database).await;
     let model = scene.with_model().await;
     scene.ask(&scene.admin, 1, "你好").await;
@@ -89,6 +91,8 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     );
     scene.served.stop().await.unwrap();
     database.execute("INSERT INTO setup_links VALUES ('a')").await;
+    database.execute("INSERT INTO agent_quorums VALUES ('guild:99', 2)").await;
+    database.execute("INSERT INTO table_residents VALUES (1, 99, NULL, NULL)").await;
     database.execute("INSERT INTO erasures VALUES (1, 99, NULL)").await;
     database.execute("INSERT INTO storm_scores VALUES (1, 'levelling', 5, 'c1', 2, 90)").await;
     database.execute("INSERT INTO public_scores SELECT 1, data FROM sheets").await;
@@ -312,6 +316,7 @@ async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Dat
     restore_into(database, Path::new(FORMAT_1), false).await.unwrap();
     for table in ["operations", "hosts", "webhooks", "public_samples"]
         .iter()
+        .chain(&crate::parts::PART_TABLES)
         .chain(&crate::agents::AGENT_TABLES)
         .chain(&["table_guests", "table_steps", "table_pictures", "table_sheets", "game_tables"])
         .chain(&MIND_TABLES)

@@ -127,7 +127,7 @@ async fn give_every_command_of_a_table(scene: &Scene) {
 async fn give_every_command_about_agents(scene: &Scene, guild: terms::GuildId) {
     for command in [
         json!({"type": "create_agent", "name": "Quill", "resident": scene.residents()[0].name}),
-        json!({"type": "update_agent", "agent": 1, "scope": ["chat"]}),
+        json!({"type": "update_agent", "agent": 1, "scope": ["tasks"]}),
         json!({"type": "stop_agent", "agent": 1}),
         json!({"type": "start_agent", "agent": 1}),
         json!({"type": "create_grant", "agent": 1, "runs": 1}),
@@ -221,6 +221,7 @@ async fn every_command_is_carried_out_and_audited(database: &Database) {
     give_every_command_of_play(&scene, database).await;
     give_every_command_of_a_table(&scene).await;
     give_every_command_about_agents(&scene, community.guilds[0].id).await;
+    scene.give_every_command_about_parts(database).await;
 
     let by_owner = scene
         .audit()

@@ -19,6 +19,7 @@ mod launching;
 mod minds;
 mod moderation;
 mod outcomes;
+mod parts;
 mod players;
 mod progress;
 mod providers;

@@ -19,9 +19,9 @@ use api::{
 use clap::{Args, Subcommand};
 use door::Door;
 use serde_json::{Value, json};
-use terms::{Keyword, TableId};
+use terms::TableId;
 
-use super::{Failure, Output};
+use super::{Failure, Output, keyword};
 
 #[derive(Args)]
 pub struct Flags {
@@ -127,11 +127,6 @@ enum Call {
     },
     /// Hold the seat, and start a command whenever messages arrive
     Watch(watch::Flags),
-}
-
-fn keyword<K: Keyword>(text: &str) -> Result<K, String> {
-    let keys = || Vec::from_iter(K::ALL.iter().map(|it| it.key())).join(", ");
-    K::from_key(&text.replace('-', "_")).ok_or_else(|| format!("expected one of {}", keys()))
 }
 
 fn text_or_input(typed: String) -> Result<String, Failure> {

@@ -42,7 +42,7 @@ use crate::live::{Hub, Source};
 const MOST_STREAMS: usize = 256;
 const OWN_PATHS: [&str; 6] =
     ["/account", "/play", "/characters/{id}", "/tables", "/tables/{id}", "/bestiary"];
-const STAFF_PATHS: [&str; 12] = [
+const STAFF_PATHS: [&str; 13] = [
     "/settings",
     "/audit",
     "/players",
@@ -54,6 +54,7 @@ const STAFF_PATHS: [&str; 12] = [
     "/homes",
     "/game",
     "/agents",
+    "/library",
     "/hub",
 ];
 const ENTRANCE_PATHS: [&str; 3] = ["/sign-in", "/register", "/reset"];
@@ -74,7 +75,7 @@ impl Dashboard {
     /// One run may be private, and then signing in is the way to it.
     fn shows_visitors(&self, topic: &Topic) -> bool {
         self.reader.header().is_ok_and(|realm| match topic {
-            Topic::Overview { .. } => true,
+            Topic::Overview { .. } | Topic::Credits => true,
             Topic::Run { .. } => false,
             other => other.section().is_some_and(|section| realm.sections.contains(&section)),
         })
@@ -142,7 +143,7 @@ pub fn routes(
         backend,
         reader: revisions.clone(),
         content: setup.content.clone(),
-        renderer: Renderer { edition, address, visitor_url },
+        renderer: Renderer { edition, address, visitor_url, serves_parts: false },
         allowed_origins: setup.allowed_origins.clone(),
         mcp: mcp::settings(setup),
         studio: Workshop::default(),
@@ -160,7 +161,7 @@ pub fn routes(
         .get("/api/v1/export", json::export)
         .get("/api/v1/page", json::page)
         .get("/api/v1/stream", json::stream)
-        .merge(assets::routes(setup.content.clone()))
+        .merge(assets::routes(setup.content.clone(), site.reader.clone()))
         .with_state(site, |router| {
             let router = router
                 .fallback(not_found)

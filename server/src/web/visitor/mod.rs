@@ -2,6 +2,7 @@
 //! and never looks at a cookie or a token.
 
 mod json;
+mod parts;
 mod runs;
 
 use std::{sync::Arc, time::Duration};
@@ -74,15 +75,29 @@ impl Source for PublicPages {
     }
 }
 
+/// Beside sign-ins it serves no parts, since those are strangers' files.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    OwnListener,
+    Nested,
+}
+
 /// The routes, and how many streams are open on them.
-pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) -> (Routes, Count) {
+pub fn routes(
+    reader: Arc<dyn PublicReader>,
+    address: Address,
+    setup: &Setup,
+    place: Place,
+) -> (Routes, Count) {
+    let serves_parts = place == Place::OwnListener;
+    let shelves = serves_parts.then(|| parts::routes(reader.clone(), address.clone()));
     let workshop = Arc::new(Workshop::default());
     let source = PublicPages { reader: reader.clone(), workshop: workshop.clone() };
     let site = Arc::new(Visitors {
         hub: Hub::start(source, reader.clone(), setup.most_visitor_streams, setup.closing.clone()),
         reader,
         content: setup.content.clone(),
-        renderer: Renderer { edition: Edition::Visitor, address, visitor_url: None },
+        renderer: Renderer { edition: Edition::Visitor, address, visitor_url: None, serves_parts },
         workshop,
         answers: Cache::new(CACHED_ANSWERS),
         previews: Cache::new(CACHED_PREVIEWS),
@@ -93,6 +108,7 @@ pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) ->
     let routes = Routes::new()
         .get("/healthz", async |State(site): Site| reply::readiness(&*site.reader))
         .get_each(&pages::SHARED_PATHS, page)
+        .get_each(if serves_parts { &parts::PAGES } else { &[] }, page)
         .get_each(&preview::PATHS, picture)
         .get("/robots.txt", robots)
         .get(manifest::PATH, manifest)
@@ -104,12 +120,12 @@ pub fn routes(reader: Arc<dyn PublicReader>, address: Address, setup: &Setup) ->
         .get("/api/v1/residents/{id}", json::resident)
         .get("/api/v1/feed", json::feed)
         .get("/api/v1/operations", json::operations)
-        .merge(assets::routes(setup.content.clone()))
+        .merge(assets::routes(setup.content.clone(), site.reader.clone()))
         .with_state(site.clone(), |router| {
             guards::allow_origins(router.fallback(not_found), &setup.allowed_origins)
                 .layer(middleware::from_fn_with_state(site, read_only))
         });
-    (routes, Arc::new(move || hub.open_streams()))
+    (shelves.into_iter().fold(routes, Routes::merge), Arc::new(move || hub.open_streams()))
 }
 
 async fn read_only(State(site): Site, request: Request, next: Next) -> Response {

@@ -31,7 +31,7 @@ pub fn check(content: &ContentPack, kind: Kind, index: u16) -> Checked {
         Kind::Aura => aura(&content.auras[AuraId(index)]),
         Kind::Ability => ability(&content.abilities[AbilityId(index)]),
         Kind::Creature => creature(content, &content.creatures[CreatureId(index)]),
-        Kind::Class => class(content, ClassId(index)),
+        Kind::Class | Kind::Lesson => class(content, ClassId(index)),
         Kind::Dungeon => dungeon(content, DungeonId(index)),
     }
 }
@@ -207,7 +207,7 @@ fn class(content: &ContentPack, id: ClassId) -> Checked {
     );
     require(
         key.and_then(Class::from_key).is_some(),
-        "the classes are fixed; abilities, creatures and dungeons can be added",
+        "the classes are fixed; abilities, creatures, dungeons and lessons can be added",
     )?;
     words("a class", &sheet.about)?;
     attack(content, sheet.attack)?;

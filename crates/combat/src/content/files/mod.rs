@@ -4,12 +4,19 @@
 //! numbers in place of the ids, and a third checks what no single value shows.
 
 mod checks;
+mod lessons;
 mod references;
 
 use std::sync::Arc;
 
-use references::{Kind, Names};
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use lessons::Lesson;
+pub use lessons::MOST_TAUGHT;
+use references::Names;
+pub use references::{Kind, referent};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IntoDeserializer},
+};
 use terms::{ContentError, Keyword};
 use toml::{
     Spanned,
@@ -75,9 +82,11 @@ impl Source {
             };
             for (key, value) in table {
                 let offset = key.span().start;
-                let id = references::id_in(&self.namespace, key.get_ref())
-                    .map_err(|cause| (offset, cause))?;
-                entries.push(Entry { kind, id, offset, value });
+                let replaced = key.get_ref().split_once(':');
+                let replaced = replaced.filter(|(named, _)| named.eq_ignore_ascii_case(CORE));
+                let (namespace, own) = replaced.unwrap_or((&self.namespace, key.get_ref()));
+                let id = references::id_in(namespace, own).map_err(|cause| (offset, cause))?;
+                entries.push(Entry { kind, id, offset, value, replaces: replaced.is_some() });
             }
         }
         entries.sort_by_key(|entry| entry.offset);
@@ -121,14 +130,20 @@ struct Entry<'a> {
     id: String,
     offset: usize,
     value: Spanned<DeValue<'a>>,
+    replaces: bool,
 }
 
 impl Entry<'_> {
     fn shelve<Id: From<u16> + Into<u16>, T: DeserializeOwned>(
         self,
         shelf: &mut Shelf<Id, T>,
+        index: u16,
     ) -> Result<(), toml::de::Error> {
-        shelf.push(self.id, T::deserialize(self.value.into_deserializer())?);
+        let entry = T::deserialize(self.value.into_deserializer())?;
+        match self.replaces {
+            true => shelf[Id::from(index)] = entry,
+            false => shelf.push(self.id, entry),
+        }
         Ok(())
     }
 }
@@ -165,28 +180,43 @@ impl ContentPack {
         let (mut names, mut entries) = (Names::default(), Vec::new());
         for source in sources {
             for entry in source.entries().map_err(|fault| source.blame(fault))? {
-                let index = names
-                    .declare(entry.kind, &entry.id)
-                    .map_err(|cause| source.blame((entry.offset, cause)))?;
+                let index = match entry.replaces {
+                    true => names.replace(entry.kind, &entry.id),
+                    false => names.declare(entry.kind, &entry.id),
+                };
+                let index = index.map_err(|cause| source.blame((entry.offset, cause)))?;
                 entries.push((source, index, entry));
             }
         }
+        // A lesson adds to its class as that is in the end.
+        entries.sort_by_key(|(.., entry)| entry.kind == Kind::Lesson);
         let (mut shelves, mut places) = (Shelves::default(), Vec::new());
-        for (source, index, mut entry) in entries {
+        for (source, mut index, mut entry) in entries {
             names
                 .resolve(&source.namespace, None, &mut entry.value)
                 .map_err(|fault| source.blame(fault))?;
-            let offset = entry.offset;
-            places.push((source, offset, entry.kind, index, entry.id.clone()));
-            let shelved = match entry.kind {
-                Kind::Pool => entry.shelve(&mut shelves.pools),
-                Kind::Aura => entry.shelve(&mut shelves.auras),
-                Kind::Ability => entry.shelve(&mut shelves.abilities),
-                Kind::Creature => entry.shelve(&mut shelves.creatures),
-                Kind::Class => entry.shelve(&mut shelves.classes),
-                Kind::Dungeon => entry.shelve(&mut shelves.dungeons),
+            let (offset, kind, id) = (entry.offset, entry.kind, entry.id.clone());
+            let alters_another = entry.replaces || kind == Kind::Lesson;
+            let misread = |error| source.blame(source.fault_of(&error, offset));
+            let shelved = match kind {
+                Kind::Pool => entry.shelve(&mut shelves.pools, index),
+                Kind::Aura => entry.shelve(&mut shelves.auras, index),
+                Kind::Ability => entry.shelve(&mut shelves.abilities, index),
+                Kind::Creature => entry.shelve(&mut shelves.creatures, index),
+                Kind::Class => entry.shelve(&mut shelves.classes, index),
+                Kind::Dungeon => entry.shelve(&mut shelves.dungeons, index),
+                Kind::Lesson => {
+                    let lesson =
+                        Lesson::deserialize(entry.value.into_deserializer()).map_err(misread)?;
+                    let taught = lesson.teach(&mut shelves, &id);
+                    index = taught.map_err(|cause| source.blame((offset, cause)))?.0;
+                    Ok(())
+                }
             };
-            shelved.map_err(|error| source.blame(source.fault_of(&error, offset)))?;
+            shelved.map_err(misread)?;
+            // What it has altered is checked at its place first, so that it takes the blame.
+            let at = if alters_another { 0 } else { places.len() };
+            places.insert(at, (source, offset, kind, index, id));
         }
         let content = Self::of(shelves);
         for (source, offset, kind, index, id) in places {

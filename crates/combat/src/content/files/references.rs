@@ -1,6 +1,6 @@
 //! Turns the ids that entries use for each other into indices, and keywords into lower case.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use terms::Keyword;
 use toml::{Spanned, de::DeValue};
@@ -38,11 +38,12 @@ terms::keywords! {
         Creature = "creatures", "creature";
         Class = "classes", "class";
         Dungeon = "dungeons", "dungeon";
+        Lesson = "lessons", "lesson";
     }
 }
 
 /// What the text under a key refers to. A group has no kind, since it is made by being named.
-fn referent(key: &str) -> Option<Option<Kind>> {
+pub fn referent(key: &str) -> Option<Option<Kind>> {
     match key {
         "pool" | "pools" => Some(Some(Kind::Pool)),
         "aura" | "apply" | "remove" | "passives" => Some(Some(Kind::Aura)),
@@ -67,7 +68,10 @@ pub fn id_in(namespace: &str, key: &str) -> Result<String, String> {
 }
 
 #[derive(Default)]
-pub struct Names(BTreeMap<Option<Kind>, BTreeMap<String, u16>>);
+pub struct Names {
+    indices: BTreeMap<Option<Kind>, BTreeMap<String, u16>>,
+    replaced: BTreeSet<(Kind, u16)>,
+}
 
 impl Names {
     pub fn declare(&mut self, kind: Kind, id: &str) -> Result<u16, String> {
@@ -79,12 +83,23 @@ impl Names {
         self.add(Some(kind), id)
     }
 
+    /// Returns the index of the built-in entry whose place this takes.
+    pub fn replace(&mut self, kind: Kind, id: &str) -> Result<u16, String> {
+        if !matches!(kind, Kind::Aura | Kind::Ability | Kind::Class) {
+            return Err("only a built-in class, ability or aura can be replaced".to_owned());
+        }
+        let missing = || format!("there is no {} called `{id}` to replace", kind.label());
+        let index = self.index(Some(kind), id).ok_or_else(missing)?;
+        let is_first = self.replaced.insert((kind, index));
+        is_first.then_some(index).ok_or_else(|| format!("another file already replaces {id}"))
+    }
+
     fn index(&self, kind: Option<Kind>, id: &str) -> Option<u16> {
-        self.0.get(&kind)?.get(id).copied()
+        self.indices.get(&kind)?.get(id).copied()
     }
 
     fn add(&mut self, kind: Option<Kind>, id: &str) -> Result<u16, String> {
-        let known = self.0.entry(kind).or_default();
+        let known = self.indices.entry(kind).or_default();
         if known.len() >= MOST_ENTRIES {
             return Err(format!("a pack holds at most {MOST_ENTRIES} entries of one kind"));
         }

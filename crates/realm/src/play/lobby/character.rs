@@ -15,8 +15,10 @@ use crate::store::Character;
 impl Lobby<'_> {
     pub(super) fn character_view(&self, sheet: &Sheet, character: Character) -> CharacterView {
         let Character { id, name, class, ancestry, cloak, level, account: _ } = character;
-        let waiting =
-            [sheet.points(&self.pages.storm.book, class).into(), sheet.caches.len() as u32];
+        let waiting = [
+            sheet.points(&self.pages.showcase.storm().book, class).into(),
+            sheet.caches.len() as u32,
+        ];
         CharacterView { id, name, class, ancestry, cloak, level, look: sheet.look(), waiting }
     }
 
@@ -42,7 +44,11 @@ impl Lobby<'_> {
             .map(wearer)
             .collect();
         sheet
-            .page(&self.pages.storm.book, self.character_view(&sheet, character), companions)
+            .page(
+                &self.pages.showcase.storm().book,
+                self.character_view(&sheet, character),
+                companions,
+            )
             .ok_or_else(Refusal::internal)
     }
 }

@@ -68,13 +68,14 @@ impl Lobby<'_> {
             watchable: me.watchable,
             notice: me.notice.clone(),
             ranked: me.ranked,
-            storm: climbs::offer(reader, &self.pages.storm, &members, &group.plan).await?,
+            storm: climbs::offer(reader, &self.pages.showcase.storm(), &members, &group.plan)
+                .await?,
             group,
             invitations: invitations
                 .map(|it| InvitationView { id: it.id, from: it.inviter, expires_at: it.expires_at })
                 .collect(),
             link: self.link(reader, &me, link).await?,
-            dungeons: plans::choices(&self.pages.combat),
+            dungeons: plans::choices(self.pages.showcase.storm().content()),
             open_runs: open
                 .iter()
                 .filter(has_place)
@@ -119,7 +120,7 @@ impl Lobby<'_> {
         Ok(GroupView {
             members: views,
             invited: invited.into_iter().map(|invitation| invitation.invitee).collect(),
-            plan: plans::of(reader, me.group, &self.pages.combat).await?,
+            plan: plans::of(reader, me.group, self.pages.showcase.storm().content()).await?,
             run: reader.live_run_of(me.group).await?.map(|run| run.id),
         })
     }

@@ -5,6 +5,7 @@ use api::{
     views::{CodexAbility, OwnSeat, RunPage, RunsPage},
 };
 use rooms::Pass;
+use storm::Storm;
 use terms::RunId;
 
 use super::Lobby;
@@ -28,7 +29,7 @@ impl Lobby<'_> {
     pub async fn run(&self, id: RunId) -> Result<RunPage, Refusal> {
         let reader = &mut self.store.read().await?;
         let run = self.visible(reader, id).await?;
-        let mut own = None;
+        let (mut own, storm) = (None, self.pages.showcase.of_run(reader, &run).await?);
         if let Some(sitter) = self.own_seats(&run).last() {
             let earned = match sitter.character {
                 Some(character) => reader.sheet(character).await?.rewards,
@@ -38,7 +39,7 @@ impl Lobby<'_> {
                 seat: sitter.seat,
                 class: sitter.class,
                 character: sitter.character,
-                abilities: self.abilities(&run, sitter).unwrap_or_default(),
+                abilities: abilities(&storm, &run, sitter).unwrap_or_default(),
                 allows_votes: run.facts.plan.allows_votes,
                 rewards: earned
                     .into_iter()
@@ -48,7 +49,7 @@ impl Lobby<'_> {
                     .collect(),
             });
         }
-        Ok(RunPage { card: run.card(), pack: self.pages.combat.hash().to_owned(), own })
+        Ok(RunPage { card: run.card(), pack: storm.content().hash().to_owned(), own })
     }
 
     pub async fn replay(&self, id: RunId, attempt: Option<u32>) -> Result<Vec<u8>, Refusal> {
@@ -85,16 +86,11 @@ impl Lobby<'_> {
             account.is_some() && it.account == account && (it.is_current || is_over)
         })
     }
+}
 
-    fn abilities(&self, run: &Run, sitter: &Sitter) -> Option<Vec<CodexAbility>> {
-        let content = &self.pages.combat;
-        let dungeon = content
-            .dungeons
-            .find(&run.facts.plan.dungeon)
-            .filter(|_| run.state == RunState::Live)?;
-        Some(codex::abilities_of(
-            content,
-            &run.brief(&self.pages.storm, sitter).loadout(content, dungeon)?,
-        ))
-    }
+fn abilities(storm: &Storm, run: &Run, sitter: &Sitter) -> Option<Vec<CodexAbility>> {
+    let content = storm.content();
+    let dungeon =
+        content.dungeons.find(&run.facts.plan.dungeon).filter(|_| run.state == RunState::Live)?;
+    Some(codex::abilities_of(content, &run.brief(storm, sitter).loadout(content, dungeon)?))
 }

@@ -19,7 +19,7 @@ impl Lobby<'_> {
         for run in reader.runs(RunFilter::ScoredOf(self.actor.viewer()?.id), u32::MAX).await? {
             all.extend(scores::of(reader, &run).await?);
         }
-        Ok(scores::page(&self.pages.storm, all))
+        Ok(scores::page(&self.pages.showcase.storm(), all))
     }
 
     pub async fn published_storm(&self) -> Result<PublishedStorm, Refusal> {
@@ -27,13 +27,13 @@ impl Lobby<'_> {
         let StoredStorm { latest, sound, config } = self.store.read().await?.storm().await?;
         Ok(PublishedStorm {
             revision: latest,
-            config: self.pages.storm.completed(config),
+            config: self.pages.showcase.storm().completed(config),
             serving: (sound != latest).then_some(sound),
         })
     }
 
     pub async fn hub(&self) -> Result<HubPage, Refusal> {
-        let (published, storm) = (self.published_storm().await?, &self.pages.storm);
+        let (published, storm) = (self.published_storm().await?, self.pages.showcase.storm());
         let mut reader = self.store.read().await?;
         let history = reader.storm_history().await?;
         let tests = reader.runs(RunFilter::LiveTestsOf(self.actor.viewer()?.id), u32::MAX).await?;

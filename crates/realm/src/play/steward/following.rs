@@ -48,6 +48,9 @@ impl Steward {
 
     async fn follow(&self, following: &mut Following) -> Result<(), StoreError> {
         self.follow_edition(following);
+        if self.library.show(&self.pages.showcase).await? {
+            self.pages.mirror.note_change();
+        }
         let (mut reader, now) = (self.store.read().await?, self.clock.now());
         let revision = reader.play_revision().await?;
         let mut runs = match following.seen {
@@ -88,8 +91,10 @@ impl Steward {
             }
             return Ok(());
         }
-        let (seating, stale_at) =
-            seating_of(&mut self.store.read().await?, self.storm(), &run, self.clock.now()).await?;
+        let mut reader = self.store.read().await?;
+        let storm = self.pages.showcase.of_run(&mut reader, &run).await?;
+        let (seating, stale_at) = seating_of(&mut reader, &storm, &run, self.clock.now()).await?;
+        drop(reader);
         let room = following.rooms.entry(run.id).or_default();
         (room.is_public, room.stale_at) = (run.is_public, stale_at);
         match room.epoch {

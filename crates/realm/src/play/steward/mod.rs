@@ -18,7 +18,6 @@ use std::{
 use api::{Admission, Refusal, Role, RunState, TokenId, views::RunCard};
 use following::Following;
 use rooms::{Guest, Hall, News, Pass, Word};
-use storm::Storm;
 use terms::RunId;
 use tokio::{
     sync::{Notify, mpsc, watch},
@@ -27,7 +26,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{commands::wrong_state, scribe};
-use crate::{Clock, StartError, public::Pages, store::Store};
+use crate::{Clock, StartError, library::Library, public::Pages, store::Store};
 
 /// For changes that another process made.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
@@ -37,6 +36,7 @@ pub struct Steward {
     store: Store,
     clock: Clock,
     pages: Arc<Pages>,
+    library: Arc<Library>,
     hall: Arc<Hall>,
     following: tokio::sync::Mutex<Following>,
     /// Each lives for as long as a socket that it let in, with the role that this took.
@@ -63,6 +63,7 @@ impl Steward {
         store: Store,
         clock: Clock,
         pages: Arc<Pages>,
+        library: Arc<Library>,
         halted: &CancellationToken,
     ) -> Result<(Arc<Self>, Hosts), StartError> {
         // Rooms bound this queue, since each stands still when too much of its own is unstored.
@@ -77,6 +78,7 @@ impl Steward {
             store,
             clock,
             pages,
+            library,
             hall: Arc::new(hall),
             following: Default::default(),
             tokens: Default::default(),
@@ -111,7 +113,8 @@ impl Steward {
                 }
             }
             if !parcels.is_empty() {
-                scribe::store_all(&self.store, self.storm(), &self.clock, &parcels).await;
+                let storm = self.pages.showcase.storm();
+                scribe::store_all(&self.store, &storm, &self.clock, &parcels).await;
             }
             // So that rewards are told, and a portal's next level is there, without waiting for a look.
             if parcels.iter().any(|it| !it.milestones.is_empty() || it.ending.is_some()) {
@@ -157,10 +160,6 @@ impl Steward {
 
     pub fn pages(&self) -> &Pages {
         &self.pages
-    }
-
-    pub fn storm(&self) -> &Arc<Storm> {
-        &self.pages.storm
     }
 
     pub fn set_pace(&self, pace: NonZeroU32) {

@@ -26,11 +26,12 @@ impl Steward {
         seating: Seating,
         failures: u32,
     ) -> Result<Option<u32>, StoreError> {
-        let (mut writer, storm) = (self.store.write().await?, self.storm());
-        let content = storm.content();
+        let mut writer = self.store.write().await?;
         let Some(mut run) = writer.run(id).await?.filter(|run| run.state == RunState::Live) else {
             return Ok(None);
         };
+        let storm = self.pages.showcase.of_run(&mut writer, &run).await?;
+        let content = storm.content();
         let leaves = writer.ledger(id).await?;
         let recover = || rooms::recover(&leaves, |checkpoint| Delve::restore(content, checkpoint));
         let mut rules = (failures < FAILURES_FORGIVEN)
@@ -39,7 +40,7 @@ impl Steward {
         let must_restart = rules.is_none() && !leaves.is_empty();
         let is_won = usize::from(run.bosses_defeated) >= run.facts.bosses.len().max(1);
         if rules.is_none() && !is_won && failures <= FAILURES_FORGIVEN {
-            let briefs: Vec<_> = run.party().map(|sitter| run.brief(storm, sitter)).collect();
+            let briefs: Vec<_> = run.party().map(|sitter| run.brief(&storm, sitter)).collect();
             // A boss that was slipped past still has to be beaten.
             let behind = Victory::count_in_a_row(&writer.outcome_names(id).await?);
             rules = Delve::start(content, run.facts.plan.clone(), &briefs, behind);
@@ -47,7 +48,8 @@ impl Steward {
         let Some(rules) = rules else {
             tracing::warn!(run = id.0, failures, "a run cannot be played any more, and is ended");
             let state = if is_won { RunState::Won } else { RunState::Abandoned };
-            climbs::finish(&mut writer, storm, &mut run, state, self.clock.now()).await?;
+            let latest = self.pages.showcase.storm();
+            climbs::finish(&mut writer, &latest, &mut run, state, self.clock.now()).await?;
             return writer.commit().await.map(|()| None);
         };
         if must_restart {

@@ -75,6 +75,11 @@ const TABLES: &[(&str, usize)] = &[
     ("agent_messages", 8),
     ("agent_inboxes", 8),
     ("table_residents", 8),
+    ("parts", 9),
+    ("part_files", 9),
+    ("public_parts", 9),
+    ("public_part_files", 9),
+    ("public_packs", 9),
 ];
 
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {

@@ -4,6 +4,7 @@ mod characters;
 mod groups;
 mod ledger;
 mod links;
+mod packs;
 mod players;
 mod replays;
 mod runs;

@@ -53,6 +53,9 @@ pub struct RunFacts {
     pub bosses: Vec<BossName>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub climb: Option<Climb>,
+    /// The hash of the content that it began with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
 }
 
 /// What a level of the Storm knows of the climb that it is part of.

@@ -105,6 +105,15 @@ impl Scene {
     }
 
     /// A guild as a room, and its members.
+    /// With a task, a grant and a run.
+    pub async fn keep_an_agent_busy(&self) {
+        let agent = self.seated(3).await;
+        self.admin_does("create_task", json!({"agent": agent.id, "text": "Dig"})).await;
+        self.admin_does("create_grant", json!({"agent": agent.id, "runs": 2})).await;
+        agent.does("reserve_run").await;
+        agent.does("pause_seat").await;
+    }
+
     fn guild(&self) -> (String, Vec<u32>) {
         let all = self.residents();
         let of = |guild| {
