@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path, process::Command};
 
-use crate::{Asset, Result};
+use crate::{Asset, Result, ordering};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 pub const SOURCES: [&str; 9] = [
@@ -69,10 +69,11 @@ pub fn build(root: &Path, out: &Path, release: bool) -> Result<Vec<Asset>> {
         .remove_name_section(release)
         .remove_producers_section(true)
         .generate(&bound)?;
-    ["client.js", "client_bg.wasm"]
-        .iter()
-        .map(|name| Ok((name.to_string(), fs::read(bound.join(name))?)))
-        .collect()
+    let (script, wasm) =
+        (fs::read(bound.join("client.js"))?, fs::read(bound.join("client_bg.wasm"))?);
+    // A debug build keeps its functions' names, which go by their order.
+    let wasm = if release { ordering::like_beside_like(&wasm)? } else { wasm };
+    Ok(vec![("client.js".to_owned(), script), ("client_bg.wasm".to_owned(), wasm)])
 }
 
 fn has_target() -> Result<bool> {

@@ -2,6 +2,7 @@
 //! whole product.
 
 mod client;
+mod ordering;
 
 use std::{
     env,
