@@ -25,4 +25,18 @@ pub enum Heard {
 }
 
 /// Leave to enter a room, for once the socket is open.
-pub type Admission = Box<dyn FnOnce(Box<dyn Link>) + Send>;
+pub enum Admission {
+    Here(Box<dyn FnOnce(Box<dyn Link>) + Send>),
+    /// The node with this address has the room, and will decide for itself.
+    Elsewhere(String),
+}
+
+impl Admission {
+    /// For a socket that cannot be passed on.
+    pub fn enter(self, mut link: Box<dyn Link>) {
+        match self {
+            Self::Here(enter) => enter(link),
+            Self::Elsewhere(_) => link.close(Farewell::Unavailable),
+        }
+    }
+}

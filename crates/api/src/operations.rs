@@ -42,6 +42,7 @@ terms::keywords! {
         Model = "model", "Model";
         Services = "services", "Services";
         Storm = "storm", "The Storm";
+        Nodes = "nodes", "Nodes";
     }
 
     /// Something that is charted. Its key ends in its unit. Stored by position: add at the end.

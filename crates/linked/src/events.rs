@@ -1,5 +1,6 @@
 //! Decides what the script's events still count for. They may be a day old.
 
+use serde::{Deserialize, Serialize};
 use society::{Deed, Evidence, Fact, Report, Society, Spot, Status};
 use terms::{CharacterId, FoeId, HumanId, MapId, Point, QuestId, RealmTime, ResidentId};
 use world::Doing;
@@ -37,7 +38,7 @@ pub struct GameWhisper {
 }
 
 /// A death in the game that was not for good.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Fall {
     pub who: ResidentId,
     pub at: RealmTime,

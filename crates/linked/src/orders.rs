@@ -56,7 +56,7 @@ pub(crate) enum Errand {
 }
 
 /// An order that was given or only shown, for the owner to look over.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Noted {
     pub number: u64,
     pub at: RealmTime,

@@ -80,7 +80,7 @@ pub struct Mail {
 }
 
 /// What the script found that its server can do.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Support {
     pub lua: String,
     /// The function by which it tells bots from humans.

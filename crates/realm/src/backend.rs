@@ -37,7 +37,9 @@ pub struct RealmBackend {
 
 impl RealmBackend {
     async fn actor(&self, caller: &Caller) -> Result<Actor, Refusal> {
-        Actor::identify(&self.realm.store, caller, self.realm.clock.now()).await
+        let actor = Actor::identify(&self.realm.store, caller, self.realm.clock.now()).await?;
+        self.realm.catch_up().await;
+        Ok(actor)
     }
 
     /// As [`Self::actor`], but it may be an agent, and a stranger is recorded.
@@ -312,7 +314,7 @@ impl Backend for RealmBackend {
     ) -> Result<Admission, Refusal> {
         let actor = self.actor(caller).await?;
         let pass = self.lobby(&actor).pass(run, seat).await?;
-        Ok(self.steward.admit(run, pass, caller.address, actor.token()))
+        Ok(Box::pin(self.steward.admit(run, pass, caller.address, actor.token())).await?)
     }
 
     async fn replay(

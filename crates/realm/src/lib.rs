@@ -8,6 +8,7 @@ mod accounts;
 mod agents;
 mod backend;
 mod clock;
+mod cluster;
 mod commands;
 mod feed;
 mod game;
@@ -17,6 +18,7 @@ mod minds;
 mod operations;
 mod play;
 mod public;
+mod replica;
 mod served;
 mod staff;
 mod store;
@@ -28,12 +30,15 @@ use std::sync::Arc;
 
 use api::{AccountId, Code, Refusal, commands::Outcome};
 pub use clock::Clock;
+pub use cluster::NodeName;
 pub use host::{Hosting, StartError, stored_world, try_loading};
 pub use library::PartSummary;
 pub use operations::{DISK_ALL_BUT_FULL, DISK_LOW, Traffic, Watch, Watching, back_up, restore};
+pub use replica::Replica;
 pub use served::Served;
 pub use store::{Backup, BackupError, Inspection, Location, Restored, StoreError, verify_backup};
 use tokio::sync::{Mutex, Notify};
+use tokio_util::sync::CancellationToken;
 
 use crate::{
     access::Actor,
@@ -50,10 +55,14 @@ pub struct Realm {
     ledgers: Arc<tables::Ledgers>,
     library: Arc<library::Library>,
     waits: agents::Waits,
-    /// These three are set while this process runs the world.
+    /// These three are set while this process serves the realm.
     host: Option<host::Door>,
     watch: Option<Arc<Watch>>,
     steward: Option<Arc<play::Steward>>,
+    /// And these two if it does so on PostgreSQL.
+    node: Option<Arc<cluster::Node>>,
+    follower: Option<Arc<public::Follower>>,
+    known_as: NodeName,
     /// Set if the realm lives on a game server, too.
     game: Option<Arc<game::Game>>,
     tidy_soon: Notify,
@@ -85,6 +94,9 @@ impl Realm {
             host: None,
             watch: None,
             steward: None,
+            node: None,
+            follower: None,
+            known_as: NodeName::default(),
             game: None,
             tidy_soon: Notify::new(),
             backing_up: Mutex::new(()),
@@ -111,4 +123,8 @@ impl Realm {
     pub async fn close(&self) {
         self.store.close().await;
     }
+}
+
+fn spawn_until(stop: &CancellationToken, job: impl Future<Output = ()> + Send + 'static) {
+    tokio::spawn(stop.clone().run_until_cancelled_owned(job));
 }

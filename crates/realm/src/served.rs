@@ -1,4 +1,4 @@
-//! A realm whose world this process is running.
+//! A realm that this process serves, alone or as one of several nodes.
 
 use std::{
     num::NonZeroU32,
@@ -16,12 +16,14 @@ use tokio::{runtime::Handle, sync::oneshot, task::JoinHandle};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{
-    Hosting, Realm, StartError, Traffic, Watch, Watching,
+    Hosting, NodeName, Realm, StartError, Traffic, Watch, Watching,
     backend::RealmBackend,
+    cluster::Node,
     game::Game,
     host::{Host, Vitals},
     play::{Hosts, Steward},
-    public::{Pages, PublicTables, VisitorReader},
+    public::{Follower, Following, Pages, PublicTables, VisitorReader},
+    spawn_until,
 };
 
 pub struct Served {
@@ -30,7 +32,7 @@ pub struct Served {
     vitals: Arc<Vitals>,
     watch: Arc<Watch>,
     steward: Arc<Steward>,
-    rooms: Hosts,
+    rooms: Option<Hosts>,
     resident_runs: Arc<AtomicU32>,
     host: JoinHandle<Result<(), StartError>>,
     halted: CancellationToken,
@@ -44,7 +46,14 @@ impl Realm {
         Self { game: Some(Arc::new(Game::new(connector, self.clock.clone()))), ..self }
     }
 
-    /// Takes the world's lease, founds the realm if the store holds none, and starts the world.
+    /// How the other nodes will know this server, if there can be any.
+    #[must_use]
+    pub fn known_as(self, known_as: NodeName) -> Self {
+        Self { known_as, ..self }
+    }
+
+    /// Takes the world's lease, founds the realm if the store holds none, and starts the world. If
+    /// another node holds it, this one stands by to take it over.
     pub async fn serve(mut self, hosting: Hosting) -> Result<Served, StartError> {
         let world = self.game.as_ref().map_or(WorldKind::BuiltIn, |_| WorldKind::AzerothCore);
         let host = Host::new(&self, world)?;
@@ -62,6 +71,9 @@ impl Realm {
         let (opened, door) = oneshot::channel();
         let (stopping, halting) = (stop.clone(), halted.clone().drop_guard());
         let stop = stop.drop_guard();
+        if self.store.is_shared() {
+            spawn_until(&halted, self.store.clone().keep_listening());
+        }
         // A thread of its own, since ticks are computation and must not hold up a request.
         let host = tokio::task::spawn_blocking(move || {
             let _halting = halting;
@@ -74,37 +86,66 @@ impl Realm {
         let Ok(door) = door.await else {
             return Err(host.await.ok().and_then(Result::err).unwrap_or(StartError::Crashed));
         };
+        self.host = Some(door);
+        if self.store.is_shared() {
+            let node = Node::join(self.store.clone(), self.clock.clone(), self.known_as.clone());
+            self.node = Some(Arc::new(node.await?));
+            let follower =
+                Arc::new(Follower::new(pages.clone(), Following::AsNode(vitals.clone())));
+            follower.look().await?;
+            spawn_until(&halted, follower.clone().keep_following());
+            self.follower = Some(follower);
+        }
+        let (store, clock, node) = (self.store.clone(), self.clock.clone(), self.node.clone());
         let watch =
-            Watch::open(self.store.clone(), self.clock.clone(), pages.clone(), vitals.clone());
+            Watch::open(store.clone(), clock.clone(), pages.clone(), vitals.clone(), node.clone());
         let watch = Arc::new(watch.await?);
-        let (steward, rooms) = Steward::start(
-            self.store.clone(),
-            self.clock.clone(),
-            pages.clone(),
-            self.library.clone(),
-            &halted,
-        )
-        .await?;
-        (self.host, self.watch, self.steward) =
-            (Some(door), Some(watch.clone()), Some(steward.clone()));
+        self.watch = Some(watch.clone());
+        if let Some(node) = &node {
+            self.touch(node).await?;
+        }
+        let (steward, rooms) =
+            Steward::start(store, clock, pages.clone(), self.library.clone(), node, &halted)
+                .await?;
+        self.steward = Some(steward.clone());
         let realm = Arc::new(self);
-        tokio::spawn(halted.clone().run_until_cancelled_owned(realm.minds.clone().work()));
-        let tidying = realm.clone();
-        tokio::spawn(
-            halted.clone().run_until_cancelled_owned(async move { tidying.keep_tidy().await }),
-        );
+        realm.start_duties(&vitals, &halted);
         Ok(Served {
             realm,
             pages,
             vitals,
             watch,
             steward,
-            rooms,
+            rooms: Some(rooms),
             resident_runs,
             host,
             halted,
             stop,
         })
+    }
+
+    fn start_duties(self: &Arc<Self>, vitals: &Arc<Vitals>, halted: &CancellationToken) {
+        let (realm, vitals) = (self.clone(), vitals.clone());
+        spawn_until(halted, async move {
+            let realm = &*realm;
+            let as_holder = vitals.while_holding(|fence| async move {
+                realm.watch.iter().for_each(|watch| watch.sync_soon());
+                let work = Box::pin(realm.minds.clone().work());
+                tokio::join!(
+                    work,
+                    Box::pin(realm.keep_tidy()),
+                    realm.keep_announcing_content(fence)
+                );
+            });
+            tokio::join!(as_holder, realm.keep_ringing(), realm.throttle.keep_forgetting());
+        });
+        // A task of its own, so that nothing else can hold its lease up.
+        if let Some(node) = self.node.clone() {
+            let realm = self.clone();
+            spawn_until(halted, async move {
+                tokio::join!(realm.keep_in_touch(&node), realm.keep_reading_model_settings());
+            });
+        }
     }
 }
 
@@ -123,11 +164,12 @@ impl Served {
     }
 
     pub fn public_reader(&self) -> Arc<dyn PublicReader> {
-        Arc::new(VisitorReader {
-            pages: self.pages.clone(),
-            vitals: self.vitals.clone(),
-            gallery: self.steward.gallery(),
-        })
+        let vitals = Some(self.vitals.clone());
+        Arc::new(VisitorReader::new(self.pages.clone(), vitals, self.steward.gallery()))
+    }
+
+    pub fn holds_world(&self) -> bool {
+        self.vitals.holds_world()
     }
 
     /// Lets residents have up to this many runs of their own under way. At first they have none.
@@ -159,20 +201,21 @@ impl Served {
 
     /// Polls the game server, if there is one, until nothing more is waiting there.
     pub async fn poll_game(&self) -> Result<(), Refusal> {
-        match self.realm.game.as_ref().zip(self.realm.host.as_ref()) {
+        match self.realm.game.as_ref().zip(self.realm.world_door()) {
             Some((game, door)) => game.catch_up(door).await,
             None => Ok(()),
         }
     }
 
-    /// Goes on polling it for as long as the world runs.
+    /// Goes on polling it whenever this process holds the world.
     pub fn keep_polling_game(&self) {
-        let (realm, mirror) = (self.realm.clone(), self.pages.mirror.clone());
-        tokio::spawn(self.halted.clone().run_until_cancelled_owned(async move {
+        let (realm, mirror, vitals) =
+            (self.realm.clone(), self.pages.mirror.clone(), self.vitals.clone());
+        spawn_until(&self.halted, async move {
             if let Some((game, door)) = realm.game.as_ref().zip(realm.host.as_ref()) {
-                game.keep_polling(door, &mirror).await;
+                vitals.while_holding(|_| game.keep_polling(door, &mirror)).await;
             }
-        }));
+        });
     }
 
     /// For taking the watch's steps one at a time.
@@ -194,9 +237,16 @@ impl Served {
         self.halted.cancelled().await;
     }
 
+    /// Saves the rooms, and leaves them to any other node. Pages and commands are still served.
+    pub async fn hand_rooms_over(&mut self) {
+        if let Some(rooms) = self.rooms.take() {
+            rooms.stop().await;
+        }
+    }
+
     /// Saves the rooms and the world, and gives up its lease.
-    pub async fn stop(self) -> Result<(), StartError> {
-        self.rooms.stop().await;
+    pub async fn stop(mut self) -> Result<(), StartError> {
+        self.hand_rooms_over().await;
         drop(self.stop);
         let stopped = self.host.await.unwrap_or(Err(StartError::Crashed));
         if stopped.is_ok() {

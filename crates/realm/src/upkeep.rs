@@ -6,7 +6,8 @@ use api::HistorySpan;
 
 use crate::{
     Realm, StoreError,
-    store::{Allowance, Audience, Expired},
+    public::ShowcaseNotice,
+    store::{Allowance, Audience, Expired, Notice},
 };
 
 const FIRST_AFTER: Duration = Duration::from_secs(30);
@@ -31,7 +32,6 @@ impl Realm {
 
     /// Deletes what has outlived the retention. A served realm does this by itself.
     pub async fn tidy(&self) -> Result<(), StoreError> {
-        self.throttle.forget_idle();
         let now = self.clock.now();
         let mut reader = self.store.read().await?;
         let before = now.before(DAY * reader.operations_settings().await?.retention_days);
@@ -58,7 +58,8 @@ impl Realm {
         let mut writer = self.store.write().await?;
         writer.prune_tokens(now).await?;
         writer.prune_invitations(now).await?;
-        writer.prune_packs().await?;
+        let shown: Option<ShowcaseNotice> = writer.notice(Notice::Showcase).await?;
+        writer.prune_packs(shown.and_then(|it| it.pack).as_deref()).await?;
         writer.commit().await?;
         self.prune_runs(before).await?;
         for expired in expired {

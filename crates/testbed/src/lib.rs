@@ -3,6 +3,7 @@
 pub mod files;
 mod game;
 mod model;
+mod postgres;
 mod receiver;
 mod relay;
 mod soap;
@@ -20,6 +21,7 @@ use std::{
 
 pub use game::{Game, STAND_IN, mariadb_port};
 pub use model::{Line, ScriptedModel};
+pub use postgres::OwnPostgres;
 pub use receiver::{Received, Receiver};
 pub use relay::Relay;
 pub use soap::SoapConsole;
@@ -54,8 +56,12 @@ fn throwaway_server(script: &str) -> (String, Child) {
         .stdout(Stdio::piped())
         .spawn()
         .expect("the script runs");
-    let url = server.stdout.take().and_then(|output| BufReader::new(output).lines().next()?.ok());
-    (url.expect("the script starts a server; its own message is above"), server)
+    (next_line(&mut server).expect("the script starts a server; its own message is above"), server)
+}
+
+/// Of a script that prints a line only when it is asked to.
+fn next_line(script: &mut Child) -> Option<String> {
+    BufReader::new(script.stdout.as_mut()?).lines().next()?.ok()
 }
 
 /// Asks until there is an answer. The limit is only so that a test that would hang fails instead.
@@ -89,6 +95,13 @@ impl Database {
             url: format!("{}{name}", server.url.trim_end_matches("postgres")),
             folder: scratch(),
         }
+    }
+
+    /// The URL of a new role that may sign in and no more, and its name.
+    pub async fn new_role(&self) -> (String, String) {
+        let role = format!("guest_of_{}", self.url.rsplit('/').next().unwrap_or_default());
+        self.execute(&format!("CREATE ROLE {role} LOGIN")).await;
+        (self.url.replacen("emberwake@", &format!("{role}@"), 1), role)
     }
 
     pub fn is_sqlite(&self) -> bool {

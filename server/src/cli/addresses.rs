@@ -68,7 +68,7 @@ pub fn local_url(mut address: SocketAddr) -> String {
     format!("http://{address}")
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+pub fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     let found =
         text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("expected a host and port, such as 127.0.0.1:8787")

@@ -4,6 +4,7 @@ mod addresses;
 mod agent;
 mod asset;
 mod backups;
+mod cluster;
 mod config;
 mod console;
 mod doctor;

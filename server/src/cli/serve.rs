@@ -10,20 +10,20 @@ use std::{
 
 use clap::Args;
 use probe::{Machine, Probes};
-use realm::{Clock, Hosting, Realm, Served, Traffic, Watching};
+use realm::{Clock, Hosting, NodeName, Realm, Replica, Served, Traffic, Watching};
 use serde_json::json;
-use sim::Founding;
+use sim::{Content, Founding};
 use tokio_util::sync::CancellationToken;
 
 use super::{
     Failure, Output, StoreFlags,
     addresses::{Addresses, bind, local_url},
-    game,
+    cluster, game,
     logging::{FILE_ONLY, LogFile},
     output, probes, signals,
     simulate::Population,
 };
-use crate::web::{self, Count, Listening, Origin, Service, Setup};
+use crate::web::{self, Address, Count, Listening, Origin, Service, Setup};
 
 const MOST_MAIN_CONNECTIONS: usize = 1_024;
 /// Visitor connections beyond the streams, so that pages still load when every stream is taken.
@@ -66,6 +66,24 @@ pub struct Flags {
     check_every: u64,
     #[command(flatten)]
     game: game::Flags,
+    #[command(flatten)]
+    cluster: cluster::Flags,
+}
+
+impl Flags {
+    /// And the most connections that the visitor listener may have.
+    fn setup(&self, content: Arc<Content>, closing: &CancellationToken) -> (Setup, usize) {
+        let most_visitors = visitor_connections(self.visitor_streams as usize);
+        let setup = Setup {
+            content,
+            allowed_origins: self.allow_origin.clone(),
+            mcp_hosts: self.mcp_host.clone(),
+            most_visitor_streams: (self.visitor_streams as usize)
+                .min(most_visitors - SPARE_VISITOR_CONNECTIONS.min(most_visitors / 5)),
+            closing: closing.clone(),
+        };
+        (setup, most_visitors)
+    }
 }
 
 pub async fn run(
@@ -75,13 +93,19 @@ pub async fn run(
     output: Output,
 ) -> Result<(), Failure> {
     let (closing, addresses) = (signals::stopping()?, &flags.addresses);
+    if flags.cluster.visitor_only {
+        return replicate(&flags, store, closing, output).await;
+    }
     let logs = log_file.clone().unwrap_or_default();
     let machine = Machine::new(Probes { disk: store.folder()?, logs, ..flags.probes.read()? });
     let main = bind(addresses.listen, "--listen")?;
     let visitors = bind(addresses.visitor_listen, "--visitor-listen")?;
     let players =
         addresses.play_listen.map(|address| bind(address, "--play-listen")).transpose()?;
-    let served = host(&flags, store, closing.clone()).await?;
+    let is_shared = store.location()?.is_shared();
+    let (nodes, known_as) =
+        is_shared.then(|| flags.cluster.listen(main.address)).transpose()?.unzip();
+    let mut served = host(&flags, store, known_as.unwrap_or_default(), closing.clone()).await?;
     served.set_fight_pace(NonZeroU32::new(flags.fight_pace).unwrap_or(NonZeroU32::MIN));
     served.allow_resident_runs(if flags.speed == 0 { 0 } else { flags.resident_runs });
     for warning in [log_file.err(), addresses.exposure()].into_iter().flatten() {
@@ -98,15 +122,7 @@ pub async fn run(
     let [address, visitor_address] =
         [address, visitor_address].map(|it| it.playing_at(play_url.clone()));
 
-    let most_visitors = visitor_connections(flags.visitor_streams as usize);
-    let setup = Setup {
-        content: served.content(),
-        allowed_origins: flags.allow_origin,
-        mcp_hosts: flags.mcp_host,
-        most_visitor_streams: (flags.visitor_streams as usize)
-            .min(most_visitors - SPARE_VISITOR_CONNECTIONS.min(most_visitors / 5)),
-        closing: closing.clone(),
-    };
+    let (setup, most_visitors) = flags.setup(served.content(), &closing);
     let (backend, reader) = (served.backend(), served.public_reader());
     let dashboard =
         web::main(backend.clone(), reader.clone(), address, visitor_url.clone(), &setup);
@@ -114,11 +130,13 @@ pub async fn run(
         (main, dashboard, MOST_MAIN_CONNECTIONS),
         (visitors, web::visitor(reader.clone(), visitor_address, &setup), most_visitors),
     ];
-    listeners.extend(
-        players.map(|it| {
-            (it, web::play(backend, reader, play_address, &setup), MOST_MAIN_CONNECTIONS)
-        }),
-    );
+    listeners.extend(players.map(|it| {
+        (
+            it,
+            web::play(backend.clone(), reader.clone(), play_address, &setup),
+            MOST_MAIN_CONNECTIONS,
+        )
+    }));
     let (sockets, streams): (Vec<_>, Vec<_>) = listeners
         .iter()
         .map(|(listening, service, _)| (listening.connections(), service.visitors()))
@@ -167,19 +185,51 @@ pub async fn run(
         let service = service.behind(addresses.trusted_proxy.clone());
         tokio::spawn(listening.serve(service, most_connections, closing.clone()))
     };
-    let listeners: Vec<_> = listeners.into_iter().map(listen).collect();
+    let mut listeners: Vec<_> = listeners.into_iter().map(listen).collect();
+    listeners.extend(nodes.map(|it| {
+        tokio::spawn(it.serve(web::node(backend, reader), MOST_MAIN_CONNECTIONS, closing.clone()))
+    }));
     tokio::select! {
         () = closing.cancelled() => tracing::info!("saving and stopping"),
         () = served.halted() => {}
     }
     closing.cancel();
+    served.hand_rooms_over().await;
     futures_util::future::join_all(listeners).await;
     Ok(served.stop().await?)
+}
+
+async fn replicate(
+    flags: &Flags,
+    store: &StoreFlags,
+    closing: CancellationToken,
+    output: Output,
+) -> Result<(), Failure> {
+    let addresses = &flags.addresses;
+    let listening = bind(addresses.visitor_listen, "--visitor-listen")?;
+    let replica = Replica::open(store.location()?, Clock::default()).await?;
+    if let [table, ..] = &replica.excess_rights[..] {
+        tracing::warn!(
+            "this replica's role can do more than read the public tables, as with {table}; give it a role of its own"
+        );
+    }
+    let address = addresses.visitor_url.clone().unwrap_or_default();
+    let url = address.url().unwrap_or_else(|| local_url(listening.address));
+    let play_url = addresses.play_url.as_ref().and_then(Address::url);
+    let (setup, most_visitors) = flags.setup(replica.content(), &closing);
+    let service = web::visitor(replica.public_reader(), address.playing_at(play_url), &setup);
+    output.print(
+        &json!({ "dashboard": null, "visitor": url, "play": null, "setup": null }),
+        &format!("Emberwake is running, for visitors only.\n\n  Visitors   {url}\n"),
+    );
+    listening.serve(service.behind(addresses.trusted_proxy.clone()), most_visitors, closing).await;
+    Ok(())
 }
 
 async fn host(
     flags: &Flags,
     store: &StoreFlags,
+    known_as: NodeName,
     closing: CancellationToken,
 ) -> Result<Served, Failure> {
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one("seed") >> 32);
@@ -198,7 +248,11 @@ async fn host(
     if connector.is_some() && flags.speed != 1_000 {
         return Err(Failure::Usage("The game runs in real time, so leave out --speed.".to_owned()));
     }
-    let mut realm = Realm::open_to_serve(store.location()?, Clock::default()).await?;
+    let mut realm =
+        Realm::open_to_serve(store.location()?, Clock::default()).await?.known_as(known_as);
+    if let Some(role) = &flags.cluster.visitor_role {
+        realm.grant_to_visitors(role).await?;
+    }
     if let Some(connector) = connector {
         realm = realm.linked_by(Arc::new(connector));
     }

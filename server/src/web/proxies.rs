@@ -6,11 +6,17 @@ use std::{
 };
 
 use http::HeaderMap;
-use ipnet::IpNet;
+use ipnet::{IpNet, Ipv4Net, Ipv6Net};
 
 /// An address or a range, such as `127.0.0.1` or `10.0.0.0/8`.
 #[derive(Clone, Debug)]
 pub struct Proxy(IpNet);
+
+impl Proxy {
+    pub(super) fn anyone() -> Vec<Self> {
+        vec![Self(Ipv4Net::default().into()), Self(Ipv6Net::default().into())]
+    }
+}
 
 impl FromStr for Proxy {
     type Err = &'static str;

@@ -1,33 +1,20 @@
 //! What survives the end of the process.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use testbed::{Database, on_both_databases};
 use tokio::sync::mpsc;
 
 use crate::{
-    program::{Server, emberwake, finish},
-    site::{Events, PASSWORD, client},
+    program::{Server, admin_token},
+    site::{Events, client},
 };
 
 on_both_databases!(kill_9_loses_no_answered_command_and_nothing_that_was_shown);
 
 const RESIDENTS: u64 = 20;
 const WRITERS: u64 = 4;
-
-fn admin_token(folder: &Path, store: &[&str]) -> String {
-    let added = finish(
-        emberwake(folder, &["account", "add", "Owner", "--role", "admin", "--password-stdin"])
-            .args(store),
-        PASSWORD,
-    );
-    assert_eq!(added.code, 0, "{}", added.stderr);
-    finish(emberwake(folder, &["token", "create", "Owner"]).args(store), "")
-        .stdout
-        .trim_end()
-        .to_owned()
-}
 
 async fn read(server: &Server, token: &str, path: &str) -> Value {
     client()

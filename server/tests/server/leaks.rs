@@ -350,7 +350,7 @@ async fn sit_through(site: &Site, token: &str, run: u32) {
         address: Ipv4Addr::LOCALHOST.into(),
     };
     let backend = site.served.backend();
-    backend.enter_room(&caller, RunId(run), None).await.unwrap()(Box::new(Idler(0)));
+    backend.enter_room(&caller, RunId(run), None).await.unwrap().enter(Box::new(Idler(0)));
     site.served.set_fight_pace(NonZeroU32::new(200).unwrap());
     eventually("the run to end", async || backend.replay(&caller, RunId(run), None).await.ok())
         .await;

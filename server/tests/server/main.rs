@@ -9,6 +9,7 @@ mod backups;
 mod command_line;
 mod crashes;
 mod deployment;
+mod drills;
 mod dungeons;
 mod failures;
 mod game;

@@ -13,9 +13,19 @@ use crate::site::{PASSWORD, client, header};
 pub const ANY_PORTS: [&str; 4] = ["--listen", "127.0.0.1:0", "--visitor-listen", "127.0.0.1:0"];
 
 pub fn emberwake(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_emberwake"));
+    let binary = std::env::var(crate::drills::BINARY);
+    let mut command = Command::new(binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_emberwake")));
     command.current_dir(folder).env_clear().args(arguments);
     command
+}
+
+/// Adds an admin, and returns a token of theirs. `store` is the flags that say where.
+pub fn admin_token(folder: &Path, store: &[&str]) -> String {
+    let add = ["account", "add", "Owner", "--role", "admin", "--password-stdin"];
+    let added = finish(emberwake(folder, &add).args(store), PASSWORD);
+    assert_eq!(added.code, 0, "{}", added.stderr);
+    let created = finish(emberwake(folder, &["token", "create", "Owner"]).args(store), "");
+    created.stdout.trim_end().to_owned()
 }
 
 pub struct Finished {
@@ -70,7 +80,7 @@ impl Server {
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next();
         let mut server = Self { process, printed: Value::Null };
         server.printed = serde_json::from_str(&line.unwrap().unwrap()).unwrap();
-        assert!(server.printed["dashboard"].is_string(), "{}", server.printed);
+        assert!(server.printed["visitor"].is_string(), "{}", server.printed);
         server
     }
 
@@ -90,15 +100,22 @@ impl Server {
         Admin { url: self.url(""), token: cookie.split(['=', ';']).nth(1).unwrap().to_owned() }
     }
 
+    pub fn visitor_url(&self, path: &str) -> String {
+        format!("{}{path}", self.printed["visitor"].as_str().unwrap())
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// Sends SIGTERM, and returns the exit code.
     pub fn terminate(mut self) -> Option<i32> {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -TERM {}", self.process.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        self.signal("TERM");
         self.process.wait().unwrap().code()
     }
 }

@@ -6,6 +6,7 @@ mod checks;
 mod history;
 mod hosts;
 mod keeping;
+mod nodes;
 mod realm;
 pub(super) mod units;
 
@@ -60,6 +61,7 @@ pub fn Operations(page: Memo<Box<OperationsPage>>) -> impl IntoView {
                 <realm::Stalled status />
             </div>
             <div class="column">
+                {nodes::panel(private)}
                 <hosts::Hosts status private />
             </div>
         </div>

@@ -123,6 +123,19 @@ views! {
         /// Latest first.
         pub backups: Vec<BackupView>,
         pub settings: OperationsSettings,
+        /// The servers that share the realm's PostgreSQL, the oldest first.
+        pub nodes: Vec<NodeView>,
+    }
+
+    pub struct NodeView {
+        pub name: String,
+        pub version: String,
+        /// Its lease has lapsed.
+        pub silent: bool,
+        pub holds_world: bool,
+        pub rooms: u32,
+        pub sockets: u32,
+        pub visitors: u32,
     }
 
     pub struct Finding {

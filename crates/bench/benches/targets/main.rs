@@ -10,6 +10,7 @@ mod game;
 mod history;
 mod live;
 mod minds;
+mod nodes;
 mod pages;
 mod process;
 mod program;
@@ -29,9 +30,9 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PARTS: [&str; 16] = [
+const PARTS: [&str; 17] = [
     "simulate", "dungeons", "rooms", "live", "pages", "streams", "client", "frames", "minds",
-    "game", "trials", "table", "agents", "assets", "small", "year",
+    "game", "trials", "table", "agents", "assets", "nodes", "small", "year",
 ];
 const LIVE_RESIDENTS: u32 = 10_000;
 
@@ -72,7 +73,7 @@ fn main() -> Result<ExitCode> {
             pages::measure_rates(&mut report, &server)?;
         }
         if wants("streams") {
-            streams::measure(&mut report, &server)?;
+            streams::measure(&mut report, &server, "visitor streams")?;
         }
     }
     if wants("minds") {
@@ -92,6 +93,9 @@ fn main() -> Result<ExitCode> {
     }
     if wants("assets") {
         assets::measure(&mut report)?;
+    }
+    if wants("nodes") {
+        nodes::measure(&mut report)?;
     }
     if wants("small") {
         small::measure(&mut report)?;

@@ -51,12 +51,7 @@ impl Process {
     }
 
     pub fn user_and_kernel_seconds(&self) -> Result<[f64; 2]> {
-        let stat = self.proc_file("stat")?;
-        let seconds = |field| -> Result<f64> {
-            let ticks = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(field));
-            Ok(ticks.ok_or("/proc has no times")?.parse::<f64>()? / TICKS_PER_SECOND)
-        };
-        Ok([seconds(11)?, seconds(12)?])
+        user_and_kernel_seconds(self.id())
     }
 
     /// `VmRSS` for now, or `VmHWM` for the most so far.
@@ -78,6 +73,15 @@ impl Process {
     fn proc_file(&self, name: &str) -> Result<String> {
         Ok(fs::read_to_string(format!("/proc/{}/{name}", self.id()))?)
     }
+}
+
+pub fn user_and_kernel_seconds(process: u32) -> Result<[f64; 2]> {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
+    let seconds = |field| -> Result<f64> {
+        let ticks = stat.rsplit(") ").next().and_then(|fields| fields.split(' ').nth(field));
+        Ok(ticks.ok_or("/proc has no times")?.parse::<f64>()? / TICKS_PER_SECOND)
+    };
+    Ok([seconds(11)?, seconds(12)?])
 }
 
 impl Drop for Process {

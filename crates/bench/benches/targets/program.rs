@@ -1,6 +1,7 @@
 //! Runs the binary, and asks it for things.
 
 use std::{
+    ffi::OsStr,
     io::{Read, Write},
     net::TcpStream,
     ops::Deref,
@@ -30,14 +31,17 @@ pub struct Server {
     process: Process,
     /// The visitor listener's host and port.
     pub address: String,
+    /// Empty for a replica.
     pub dashboard: String,
 }
 
 impl Server {
     pub fn start(folder: &Path, residents: u32) -> Result<Self> {
-        let arguments = format!(
-            "serve --listen 127.0.0.1:0 --visitor-listen 127.0.0.1:0 --residents {residents}"
-        );
+        Self::with(folder, &format!("--residents {residents}"))
+    }
+
+    pub fn with(folder: &Path, flags: &str) -> Result<Self> {
+        let arguments = format!("serve --listen 127.0.0.1:0 --visitor-listen 127.0.0.1:0 {flags}");
         let mut process = Process::start(emberwake(&arguments)?.arg("--data").arg(folder))?;
         let printed = process.first_output()?;
         let address = |listener: &str| {
@@ -46,7 +50,11 @@ impl Server {
                 .map(|url| url.replace("http://", ""))
                 .ok_or(printed.to_string())
         };
-        Ok(Self { process, address: address("visitor")?, dashboard: address("dashboard")? })
+        Ok(Self {
+            process,
+            address: address("visitor")?,
+            dashboard: address("dashboard").unwrap_or_default(),
+        })
     }
 
     /// A GET of the dashboard, or with a body a POST.
@@ -87,18 +95,7 @@ impl Realm {
     pub fn start(residents: u32) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let server = Server::start(folder.path(), residents)?;
-        let give = |command: Value| -> Result<Value> {
-            let output = binary()?
-                .args(["command", &command.to_string(), "--data"])
-                .arg(folder.path())
-                .output()?;
-            Ok(serde_json::from_slice(&output.stdout)?)
-        };
-        let account = give(
-            json!({"type": "create_account", "name": "Owner", "role": "admin", "password": "only a benchmark"}),
-        )?;
-        let token = give(json!({"type": "create_token", "account": account["id"]}))?;
-        let token = token["token"].as_str().ok_or("no token")?.to_owned();
+        let token = admin_token("--data", folder.path().as_os_str())?;
         Ok(Self { server, token, _folder: folder })
     }
 
@@ -110,6 +107,19 @@ impl Realm {
         let answer = self.server.as_admin(token, "/api/v1/commands", Some(&command.to_string()))?;
         Ok(serde_json::from_slice(&answer)?)
     }
+}
+
+/// Adds an admin to the store that the flag names.
+pub fn admin_token(flag: &str, store: &OsStr) -> Result<String> {
+    let give = |command: Value| -> Result<Value> {
+        let output = binary()?.args(["command", &command.to_string(), flag]).arg(store).output()?;
+        Ok(serde_json::from_slice(&output.stdout)?)
+    };
+    let account = give(
+        json!({"type": "create_account", "name": "Owner", "role": "admin", "password": "only a benchmark"}),
+    )?;
+    let token = give(json!({"type": "create_token", "account": account["id"]}))?;
+    Ok(token["token"].as_str().ok_or("no token")?.to_owned())
 }
 
 /// The body just as it is sent, still compressed.

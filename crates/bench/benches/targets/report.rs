@@ -33,17 +33,27 @@ impl Report {
             Target::AtLeast(least) => (format!("at least {least} {unit}"), value >= least),
         };
         self.missed += u32::from(!is_met);
-        let decimals = if value < 10.0 { 2 } else { usize::from(value < 100.0) };
         println!(
-            "| {what} | {value:.decimals$} {unit} | {target}{} | {alongside} |",
+            "| {what} | {} {unit} | {target}{} | {alongside} |",
+            rounded(value),
             if is_met { "" } else { " **missed**" }
         );
+    }
+
+    /// For a figure that has no target.
+    pub fn note(&self, what: &str, (value, unit): (f64, &str), alongside: &str) {
+        println!("| {what} | {} {unit} | | {alongside} |", rounded(value));
     }
 
     pub fn finish(self) -> ExitCode {
         println!("\nTargets missed: {}", self.missed);
         ExitCode::from(u8::from(self.missed > 0))
     }
+}
+
+fn rounded(value: f64) -> String {
+    let decimals = if value < 10.0 { 2 } else { usize::from(value < 100.0) };
+    format!("{value:.decimals$}")
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -29,7 +29,7 @@ fn now() -> u128 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()
 }
 
-pub fn measure(report: &mut Report, server: &Server) -> Result<()> {
+pub fn measure(report: &mut Report, server: &Server, what: &str) -> Result<()> {
     rlimit::increase_nofile_limit(STREAMS as u64 + 100)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (crowd, cores, memory) = runtime
@@ -48,7 +48,7 @@ pub fn measure(report: &mut Report, server: &Server) -> Result<()> {
     );
     let slowest = delays[delays.len() - 1] as f64 / 1e3;
     report.row(
-        "5,000 visitor streams: the slowest update",
+        &format!("5,000 {what}: the slowest update"),
         (slowest, "s"),
         Target::AtMost(2.0),
         &alongside,

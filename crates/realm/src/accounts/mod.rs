@@ -55,7 +55,7 @@ async fn create(
         return Err(Refusal::new(Code::LimitReached, message));
     }
     if role == Role::Admin {
-        writer.replace_setup_link(None).await?;
+        writer.clear_setup_links().await?;
     }
     Ok(writer.insert_account(&name, role, password_hash, now).await?)
 }

@@ -21,7 +21,13 @@ impl Realm {
         let mut writer = self.store.write().await?;
         let link =
             (writer.count_active_admins().await? == 0).then(secrets::generate).transpose()?;
-        writer.replace_setup_link(link.as_ref().map(secrets::hash).as_deref()).await?;
+        // A node that joins leaves the link that the first one printed alone.
+        if link.is_none() || self.host.as_ref().is_none_or(|door| door.is_open()) {
+            writer.clear_setup_links().await?;
+        }
+        if let Some(link) = &link {
+            writer.insert_setup_link(&secrets::hash(link)).await?;
+        }
         writer.commit().await?;
         Ok(link)
     }

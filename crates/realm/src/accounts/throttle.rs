@@ -1,6 +1,6 @@
 //! Rate limits on guessing, registering, launching, whispering, and commands from anyone but an admin.
 
-use std::{net::IpAddr, num::NonZeroU32};
+use std::{net::IpAddr, num::NonZeroU32, time::Duration};
 
 use api::{AccountId, AgentId, Code, Refusal, Role, commands::CommandName};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -17,6 +17,7 @@ const UPLOADS_PER_ACCOUNT: NonZeroU32 = NonZeroU32::new(20).unwrap();
 const CALLS_PER_AGENT: NonZeroU32 = NonZeroU32::new(600).unwrap();
 const MESSAGES_PER_AGENT: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const SIGN_UPS_AN_HOUR: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const FORGET_EVERY: Duration = Duration::from_secs(10 * 60);
 
 /// All but sign-ups are per minute. A name is limited per address, so that a stranger cannot lock its owner out.
 pub struct Throttle {
@@ -110,7 +111,14 @@ impl Throttle {
         self.sign_ups.check_key(&address).map_err(|_| Refusal::new(Code::RateLimited, message))
     }
 
-    pub fn forget_idle(&self) {
+    pub async fn keep_forgetting(&self) {
+        loop {
+            tokio::time::sleep(FORGET_EVERY).await;
+            self.forget_idle();
+        }
+    }
+
+    fn forget_idle(&self) {
         self.launches.retain_recent();
         self.whispers.retain_recent();
         self.erasures.retain_recent();

@@ -21,7 +21,6 @@ type Place = (Option<ResidentId>, Option<Room>);
 #[derive(Default)]
 pub struct Oversight {
     seen: u64,
-    revisions: BTreeMap<ResidentId, i64>,
     places: Vec<Place>,
     quorums: Vec<(Room, u32)>,
     next_lapse: Option<WallTime>,
@@ -124,14 +123,6 @@ impl Oversight {
             holders.insert(seat, holder);
         }
         society.hand_over(reins);
-        // What another process changed has rung no bell in this one.
-        let revisions = holders.iter().map(|(&seat, it)| (seat, it.revision)).collect();
-        let before = std::mem::replace(&mut self.revisions, revisions);
-        for &seat in before.keys().chain(self.revisions.keys()) {
-            if before.get(&seat) != self.revisions.get(&seat) {
-                writer.ring_here(seat);
-            }
-        }
         Ok(holders)
     }
 

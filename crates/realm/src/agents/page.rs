@@ -144,7 +144,7 @@ impl Desk<'_> {
                 format!("Scope: {}", scope.join(", "))
             },
         ];
-        facts.extend(self.realm.waits.has(agent.id).then(|| "Listening".to_owned()));
+        facts.extend(self.realm.is_listening(agent.id).then(|| "Listening".to_owned()));
         let unread = self.reader.count_unread(agent.resident).await?;
         facts.extend((unread > 0).then(|| format!("{unread} unread")));
         let used = self.reader.allowance_used(agent.id, self.allowance, self.now).await?;

@@ -47,7 +47,7 @@ pub async fn take(writer: &mut Writer, actor: &Actor, take: TakeSeat, now: WallT
         }
         None => {}
     }
-    let holder = Holder { agent, tenure: Tenure { room, ..tenure }, revision: 0 };
+    let holder = Holder { agent, tenure: Tenure { room, ..tenure } };
     let sitting = Sitting { holder, resident, now };
     if is_new {
         sitting.hear_of_free_tasks(writer).await?;

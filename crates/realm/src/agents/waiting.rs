@@ -12,13 +12,19 @@ use terms::name_key;
 use tokio::time::{Instant, timeout_at};
 
 use super::{Sitting, budget::Prospect, mail::first_of};
-use crate::{Realm, access::Actor, store::Delivery, text};
+use crate::{
+    Realm,
+    access::Actor,
+    store::{Delivery, Signal},
+    text,
+};
 
 const USUAL_SECONDS: u32 = 120;
 const MOST_SECONDS: u32 = 600;
 const WAITS_OF_ONE: usize = 4;
 /// Each holds one of the main listener's connections.
 const WAITS_OF_ALL: usize = 600;
+const LOOK_EVERY: Duration = Duration::from_secs(1);
 const PING_WITHIN: Duration = Duration::from_secs(3);
 /// A call that would otherwise write nothing renews the lease only this often.
 const RENEW_EVERY: Duration = Duration::from_secs(5 * 60);
@@ -44,8 +50,8 @@ impl Waits {
         Ok(Waiting(self, agent))
     }
 
-    pub(super) fn has(&self, agent: AgentId) -> bool {
-        self.0.lock().contains_key(&agent)
+    pub fn agents(&self) -> Vec<AgentId> {
+        self.0.lock().keys().copied().collect()
     }
 }
 
@@ -60,6 +66,35 @@ impl Drop for Waiting<'_> {
 }
 
 impl Realm {
+    /// What another process changed has rung no bell in this one.
+    pub(crate) async fn keep_ringing(&self) {
+        let mut summons = self.store.signals.listen(Signal::Agents);
+        let (mut seen, mut before) = (0, HashMap::new());
+        loop {
+            summons.within(LOOK_EVERY).await;
+            // A failure of the store is told elsewhere, and made good by a later look.
+            let _: Result<(), crate::StoreError> = async {
+                let mut reader = self.store.read().await?;
+                let revision = reader.agents_revision().await?;
+                if revision != seen {
+                    let now = reader.seat_revisions().await?;
+                    self.store.bells.ring_those(|seat| {
+                        now.get(seat).is_none_or(|it| before.get(seat) != Some(it))
+                    });
+                    (seen, before) = (revision, now);
+                }
+                Ok(())
+            }
+            .await;
+        }
+    }
+
+    /// On any node.
+    pub(super) fn is_listening(&self, agent: AgentId) -> bool {
+        self.waits.0.lock().contains_key(&agent)
+            || self.node.as_ref().is_some_and(|node| node.hears_elsewhere(agent))
+    }
+
     /// For a call that only reads. It writes if the lease is due for renewal, or a ping for an answer.
     pub(super) async fn attend(&self, actor: &Actor) -> Result<Sitting, Refusal> {
         let now = self.clock.now();

@@ -21,6 +21,7 @@ pub use ticket::{Done, Ticket};
 use crate::{
     Realm,
     access::Actor,
+    host::Door,
     store::{AuditRow, Writer},
 };
 
@@ -84,10 +85,15 @@ impl Realm {
         command: Command,
         body: &[u8],
     ) -> Result<Outcome, Refusal> {
-        match &self.host {
-            Some(host) => host.submit(ticket, command).await,
+        match self.world_door() {
+            Some(door) => door.submit(ticket, command).await,
             None => self.queue_for_world(ticket.actor(), body).await,
         }
+    }
+
+    /// `None` unless this process holds the world.
+    pub(crate) fn world_door(&self) -> Option<&Door> {
+        self.host.as_ref().filter(|door| door.is_open())
     }
 
     /// For a command that is slow, and so must let the store's one writer go while it works.

@@ -6,7 +6,12 @@ use api::{Code, Refusal, commands::Outcome};
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
-use crate::{Realm, access::Actor, host, store::blob};
+use crate::{
+    Realm,
+    access::Actor,
+    host,
+    store::{Signal, blob},
+};
 
 /// A queued command that is older than this is never carried out.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -37,6 +42,7 @@ impl Realm {
         let answer = writer.queued_answer(id).await?;
         writer.remove_queued(id).await?;
         writer.commit().await?;
+        self.catch_up().await;
         answer.unwrap_or_else(|| {
             waited?;
             let message = format!(
@@ -49,14 +55,19 @@ impl Realm {
 
     async fn await_answer(&self, id: i64) -> Result<(), Refusal> {
         let deadline = Instant::now() + PATIENCE;
+        let mut answers = self.store.signals.listen(Signal::Answer);
         while Instant::now() < deadline {
             let answered = self.store.read().await?.queued_answer(id).await?.is_some();
             if answered {
                 break;
             }
-            match self.store.take_lease(self.clock.now()).await? {
-                Some(lease) => host::answer_queue_alone(self, lease).await?,
-                None => tokio::time::sleep(POLL_EVERY).await,
+            // A server's own thread takes a world that nobody holds.
+            if self.host.is_none()
+                && let Some(lease) = self.store.take_lease(self.clock.now()).await?
+            {
+                host::answer_queue_alone(self, lease).await?;
+            } else {
+                answers.within(POLL_EVERY).await;
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use api::{
     limits::GAME_COMMAND_CHARACTERS,
 };
 use linked::ConsoleError;
+use sha2::{Digest, Sha256};
 use terms::{ProposalState, WallTime};
 
 use super::Game;
@@ -19,14 +20,11 @@ use crate::{
 
 const CONFIRMED_WITHIN: Duration = Duration::from_secs(5 * 60);
 const REHEARSALS_KEPT: usize = 64;
+const REHEARSALS: &str = "game_rehearsals";
 
-/// A dry run that has yet to be confirmed.
-pub struct Rehearsal {
-    id: u64,
-    account: Option<AccountId>,
-    command: String,
-    at: WallTime,
-}
+/// The dry runs that have yet to be confirmed, latest first. Each is stored as a hash that takes its
+/// id to check, since a command may hold a password.
+type Rehearsals = Vec<(String, WallTime)>;
 
 impl Realm {
     pub(crate) async fn command_game(
@@ -73,15 +71,28 @@ impl Realm {
         }
         let (account, now, audited) =
             (ticket.actor().account(), self.clock.now(), without_secrets(&command));
+        let mut writer = self.store.write().await?;
+        let mut rehearsals: Rehearsals = writer.named(REHEARSALS).await?;
+        rehearsals.retain(|(_, at)| now.since(*at) <= CONFIRMED_WITHIN);
         let Some(confirmation) = run.confirmation else {
-            let id = game.rehearse(account, &command, now)?;
+            // Random, so that it cannot be guessed; and small enough to be exact in JavaScript.
+            let id = getrandom::u64().map_err(|_| Refusal::internal())? >> 12;
+            rehearsals.truncate(REHEARSALS_KEPT - 1);
+            rehearsals.insert(0, (seal(id, account, &command), now));
+            writer.set_named(REHEARSALS, &rehearsals).await?;
+            writer.commit().await?;
             let outcome = Outcome { text: Some(command), ..Outcome::created(id) };
             return Ok(Done::new(format!("Made a dry run of “{audited}”. Nothing was sent."))
                 .with(outcome));
         };
-        game.confirm(confirmation, account, &command, now)?;
+        let (sealed, message) = (
+            seal(confirmation, account, &command),
+            "That confirms no dry run of this command from the last five minutes. Make a new one.",
+        );
+        let found = rehearsals.iter().position(|(it, _)| *it == sealed);
+        rehearsals.remove(found.ok_or_else(|| Refusal::new(Code::WrongState, message))?);
+        writer.set_named(REHEARSALS, &rehearsals).await?;
         // First, so that no command reaches the game unaudited, whatever happens to this server.
-        let mut writer = self.store.write().await?;
         ticket.remark(&mut writer, &format!("Confirmed “{audited}” for the game."), now).await?;
         writer.commit().await?;
         match game.connector.run_command(&command).await {
@@ -101,42 +112,8 @@ impl Realm {
     }
 }
 
-impl Game {
-    fn rehearse(
-        &self,
-        account: Option<AccountId>,
-        command: &str,
-        at: WallTime,
-    ) -> Result<u64, Refusal> {
-        // Random, so that none from before a restart fits; and small enough to be exact in JavaScript.
-        let id = getrandom::u64().map_err(|_| Refusal::internal())? >> 12;
-        let mut rehearsals = self.rehearsals.lock();
-        rehearsals.truncate(REHEARSALS_KEPT - 1);
-        rehearsals.insert(0, Rehearsal { id, account, command: command.to_owned(), at });
-        Ok(id)
-    }
-
-    fn confirm(
-        &self,
-        id: u64,
-        account: Option<AccountId>,
-        command: &str,
-        now: WallTime,
-    ) -> Result<(), Refusal> {
-        let mut rehearsals = self.rehearsals.lock();
-        let fits = |it: &Rehearsal| {
-            (it.id, it.account, it.command.as_str()) == (id, account, command)
-                && now.since(it.at) <= CONFIRMED_WITHIN
-        };
-        let message =
-            "That confirms no dry run of this command from the last five minutes. Make a new one.";
-        let found = rehearsals
-            .iter()
-            .position(fits)
-            .ok_or_else(|| Refusal::new(Code::WrongState, message))?;
-        rehearsals.remove(found);
-        Ok(())
-    }
+fn seal(id: u64, account: Option<AccountId>, command: &str) -> String {
+    hex::encode(Sha256::digest(format!("{id}\n{}\n{command}", account.map_or(0, |it| it.0))))
 }
 
 /// The game takes any start of a word for the word, and its account commands take passwords.

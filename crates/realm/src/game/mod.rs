@@ -6,13 +6,20 @@ mod views;
 
 use std::sync::Arc;
 
-use commands::Rehearsal;
 use linked::Connector;
 use parking_lot::{Mutex, RwLock};
+use serde::{Deserialize, Serialize};
 use terms::{Diagnosis, Soundness, WallTime};
 pub use views::GameState;
 
 use crate::{Clock, public::Mirror};
+
+/// What the node that polls the game tells the others.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GameReport {
+    state: GameState,
+    tested: Option<(WallTime, Vec<Diagnosis>)>,
+}
 
 pub struct Game {
     pub connector: Arc<dyn Connector>,
@@ -20,7 +27,6 @@ pub struct Game {
     /// As of the world's last commit.
     state: RwLock<GameState>,
     tested: Mutex<Option<(WallTime, Vec<Diagnosis>)>>,
-    rehearsals: Mutex<Vec<Rehearsal>>,
     /// Held for a whole poll: what one takes in, the next acknowledges.
     polling: tokio::sync::Mutex<()>,
 }
@@ -32,13 +38,24 @@ impl Game {
             clock,
             state: RwLock::default(),
             tested: Mutex::default(),
-            rehearsals: Mutex::default(),
             polling: tokio::sync::Mutex::default(),
         }
     }
 
     pub fn post(&self, state: GameState) {
         *self.state.write() = state;
+    }
+
+    pub fn report(&self) -> GameReport {
+        GameReport { state: self.state.read().clone(), tested: self.tested.lock().clone() }
+    }
+
+    pub fn hear(&self, GameReport { state, tested }: GameReport) {
+        self.post(state);
+        let mut own = self.tested.lock();
+        if tested.as_ref().map(|it| it.0) > own.as_ref().map(|it| it.0) {
+            *own = tested;
+        }
     }
 
     /// The error is what keeps the realm from watching the game.

@@ -7,6 +7,7 @@ use api::views::{
     PartyObstacles, Tallied,
 };
 use linked::{Controls, Fall, LinkedWorld, Support};
+use serde::{Deserialize, Serialize};
 use society::{Action, Failure, Hardcore, Outcome, Society};
 use terms::{Sentence, Verb, Ward};
 use world::atlas::Atlas;
@@ -17,7 +18,7 @@ use crate::{public::Projection, staff::wording};
 const PRIVATE_GUILDS_SHOWN: usize = 50;
 
 /// What of a linked world is not stored, or is not worth reading back.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct GameState {
     outage: Option<String>,
     support: Option<Support>,

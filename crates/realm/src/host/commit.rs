@@ -27,7 +27,7 @@ use crate::{
         publishing::{self, change},
         rows::{self, PulseRow, RealmRow},
     },
-    store::{Audience, FeedRow, Lease, RecordChange, Shelf, Writer, blob},
+    store::{Audience, FeedRow, Lease, RecordChange, Shelf, Signal, Writer, blob},
 };
 
 /// While only the clock moves, it is saved on the first beat after this long.
@@ -75,7 +75,11 @@ impl Host {
         for order in orders {
             answers.push(self.obey(world, order, &mut writer, now).await?);
         }
-        for (id, data) in writer.queued_commands(now.before(PATIENCE), COMMANDS_PER_COMMIT).await? {
+        let queued = writer.queued_commands(now.before(PATIENCE), COMMANDS_PER_COMMIT).await?;
+        if queued.len() == COMMANDS_PER_COMMIT {
+            writer.signal(Signal::World);
+        }
+        for (id, data) in queued {
             let answer = match queued_order(&data) {
                 Ok(order) => self.obey(world, order, &mut writer, now).await?,
                 Err(refusal) => Err(refusal),
@@ -220,8 +224,11 @@ impl Host {
         changes: Changes,
     ) -> Result<(), StoreError> {
         let mut draft = self.draft(changes, &world.simulation, &mut world.narrators);
-        self.add_settings_and_pulse(&mut draft, world);
+        let public_commit = self.add_settings_and_pulse(&mut draft, world);
         draft.write(&mut writer, self.clock.now()).await?;
+        if let Some(number) = public_commit {
+            writer.log_public_changes(number, &draft.public, &draft.public_feed).await?;
+        }
         writer.commit().await?;
         world.saved_at = Instant::now();
         if self.vitals.set_fault(None) {
@@ -246,7 +253,8 @@ impl Host {
         Draft { private, public, public_feed, staff_feed }
     }
 
-    fn add_settings_and_pulse(&self, draft: &mut Draft, world: &mut World) {
+    /// Returns the commit's number, if it changes anything public.
+    fn add_settings_and_pulse(&self, draft: &mut Draft, world: &mut World) -> Option<u64> {
         let (published, settings) = (self.mirror.read(), &world.settings);
         let version = published.realm.version;
         let realm = RealmRow {
@@ -278,14 +286,11 @@ impl Host {
                 .linked()
                 .map(|_| world.feed.take().or(before.game).unwrap_or(unheard)),
         };
-        if pulse != before || !draft.public.is_empty() || !draft.public_feed.is_empty() {
-            draft.public.extend(change(
-                rows::PULSE,
-                0,
-                Some(PulseRow { commit: before.commit + 1, ..pulse }),
-                None,
-            ));
-        }
+        let is_public =
+            pulse != before || !draft.public.is_empty() || !draft.public_feed.is_empty();
+        let commit = is_public.then_some(before.commit + 1)?;
+        draft.public.extend(change(rows::PULSE, 0, Some(PulseRow { commit, ..pulse }), None));
+        Some(commit)
     }
 }
 

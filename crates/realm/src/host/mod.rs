@@ -5,11 +5,13 @@
 
 mod commit;
 mod directing;
+mod door;
 mod housing;
 mod linking;
 mod opening;
 mod orders;
 mod pacing;
+mod running;
 mod settings;
 mod vitals;
 
@@ -18,23 +20,15 @@ use std::{
     time::Duration,
 };
 
-use api::{
-    Code, Refusal,
-    commands::{Command, Outcome},
-    views::GameFeed,
-};
-use linked::{Dispatch, Tidings};
+use api::{Code, Refusal, commands::Command, views::GameFeed};
+pub use door::Door;
 pub use opening::{Hosting, StartError};
 use pacing::Pace;
 pub use settings::Settings;
 use sim::{Content, Simulation};
 use society::{ROUND, Stillness};
 use terms::{WallTime, WorldKind};
-use tokio::{
-    sync::{mpsc, oneshot},
-    time::{Instant, MissedTickBehavior},
-};
-use tokio_util::sync::CancellationToken;
+use tokio::time::Instant;
 pub use vitals::{HUNG_AFTER, Signs, Vitals};
 
 use crate::{
@@ -45,11 +39,10 @@ use crate::{
     game::Game,
     minds::{Attention, Minds},
     public::{Mirror, Showcase},
-    store::{Fault, Lease, Shelf, Store, Writer},
+    store::{Lease, Shelf, Store, Writer},
 };
 
 const BEAT: Duration = Duration::from_secs(1);
-const WAITING_COMMANDS: usize = 1_024;
 const COMMANDS_PER_COMMIT: usize = 64;
 
 /// What the host needs besides the world itself.
@@ -123,192 +116,6 @@ impl World {
 struct Order {
     ticket: Ticket,
     command: Command,
-}
-
-enum Request {
-    Order(Box<Order>, oneshot::Sender<Result<Outcome, Refusal>>),
-    Advance(u64, oneshot::Sender<()>),
-    Hear(Box<Result<Tidings, String>>, oneshot::Sender<()>),
-    Dispatch(oneshot::Sender<Dispatch>),
-}
-
-/// The way in to a running host.
-pub struct Door(mpsc::Sender<Request>, Arc<Vitals>);
-
-impl Door {
-    /// Answers once the command is stored.
-    pub async fn submit(&self, ticket: Ticket, command: Command) -> Result<Outcome, Refusal> {
-        let (reply, answer) = oneshot::channel();
-        self.0.try_send(Request::Order(Box::new(Order { ticket, command }), reply)).map_err(
-            |error| match error {
-                mpsc::error::TrySendError::Full(_) => Refusal::new(
-                    Code::Busy,
-                    format!("{WAITING_COMMANDS} commands are already waiting. Try again shortly."),
-                ),
-                mpsc::error::TrySendError::Closed(_) => self.unsaved(),
-            },
-        )?;
-        answer.await.map_err(|_| self.unsaved())?
-    }
-
-    pub async fn advance(&self, seconds: u64) -> Result<(), Refusal> {
-        self.ask(|reply| Request::Advance(seconds, reply)).await
-    }
-
-    /// Returns once they are stored.
-    pub async fn hear(&self, tidings: Result<Tidings, String>) -> Result<(), Refusal> {
-        self.ask(|reply| Request::Hear(Box::new(tidings), reply)).await
-    }
-
-    pub async fn dispatch(&self) -> Result<Dispatch, Refusal> {
-        self.ask(Request::Dispatch).await
-    }
-
-    async fn ask<T>(
-        &self,
-        request: impl FnOnce(oneshot::Sender<T>) -> Request,
-    ) -> Result<T, Refusal> {
-        let (reply, answer) = oneshot::channel();
-        self.0.send(request(reply)).await.map_err(|_| self.unsaved())?;
-        answer.await.map_err(|_| self.unsaved())
-    }
-
-    fn unsaved(&self) -> Refusal {
-        if self.1.fault() == Some(Fault::DiskFull) {
-            return Fault::DiskFull.into();
-        }
-        let message =
-            "The realm cannot save just now, so the command was not confirmed. Try again shortly.";
-        Refusal::new(Code::Unavailable, message)
-    }
-}
-
-/// A host that has its lease and its world, and is ready to run.
-pub struct Running {
-    host: Host,
-    lease: Lease,
-    world: Option<World>,
-    pace: Pace,
-    requests: mpsc::Receiver<Request>,
-    /// The failure that was last logged, which a retry each second need not repeat.
-    complaint: String,
-}
-
-impl Running {
-    /// Until `stop`; then it saves and gives the lease up. It fails only if it cannot do that, or if
-    /// another process has taken the world.
-    pub async fn run(mut self, stop: CancellationToken) -> Result<(), StartError> {
-        let mut beat = tokio::time::interval_at(Instant::now() + BEAT, BEAT);
-        beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        self.pace.restart();
-        loop {
-            let mut requests = Vec::new();
-            let result = tokio::select! {
-                biased;
-                () = stop.cancelled() => break,
-                _ = beat.tick() => self.beat().await,
-                1.. = self.requests.recv_many(&mut requests, COMMANDS_PER_COMMIT) => self.answer(requests).await,
-            };
-            if let Err(error) = result {
-                self.note_failure(&error);
-                self.recover_from(error).await?;
-            }
-            self.host.vitals.note_life(self.world.as_ref());
-        }
-        if let Some(world) = &mut self.world {
-            self.host.commit(&self.lease, world, Vec::new()).await?;
-        }
-        Ok(self.host.store.release_lease(self.lease).await?)
-    }
-
-    async fn beat(&mut self) -> Result<(), StartError> {
-        let Some(world) = &mut self.world else {
-            // Loading is costly, and of no use until the store takes a write.
-            let mut writer = self.host.store.write().await?;
-            writer.renew(&self.lease, self.host.clock.now()).await?;
-            writer.commit().await?;
-            self.world = Some(self.host.load().await?.ok_or(StartError::NotFounded)?);
-            self.pace.restart();
-            return Ok(());
-        };
-        world.keep_time(self.host.clock.now());
-        let beat = self.pace.run(|| world.tick());
-        self.host.vitals.note_beat(beat);
-        if beat.ticks > 0 {
-            world.note_ticks(self.pace.speed, self.host.clock.now());
-        }
-        Ok(self.host.commit_if_worthwhile(&self.lease, world).await?)
-    }
-
-    /// A reply that is dropped tells its caller that the command was not saved.
-    async fn answer(&mut self, requests: Vec<Request>) -> Result<(), StartError> {
-        let Some(world) = &mut self.world else { return Ok(()) };
-        let (mut orders, mut replies, mut advanced) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut dispatched, mut is_urgent) = (Vec::new(), false);
-        world.keep_time(self.host.clock.now());
-        for request in requests {
-            is_urgent |= matches!(request, Request::Order(..) | Request::Advance(..));
-            match request {
-                Request::Dispatch(reply) => dispatched.push(reply),
-                Request::Hear(tidings, reply) => {
-                    self.host.hear(world, *tidings);
-                    advanced.push(reply);
-                }
-                Request::Order(order, reply) => {
-                    orders.push(*order);
-                    replies.push(reply);
-                }
-                Request::Advance(seconds, reply) => {
-                    (0..seconds).for_each(|_| world.tick());
-                    world.note_ticks(self.pace.speed, self.host.clock.now());
-                    advanced.push(reply);
-                }
-            }
-        }
-        let answers = match is_urgent {
-            true => self.host.commit(&self.lease, world, orders).await,
-            false => self.host.commit_if_worthwhile(&self.lease, world).await.map(|()| Vec::new()),
-        };
-        if answers.is_ok() {
-            if is_urgent || !advanced.is_empty() {
-                self.host.post_game(world);
-            }
-            let dispatch =
-                || world.simulation.linked().map(|it| it.dispatch(self.host.clock.now()));
-            dispatched
-                .into_iter()
-                .for_each(|reply| drop(reply.send(dispatch().unwrap_or_default())));
-        }
-        let answers = answers.map_err(StartError::from);
-        // Before the replies go, so that whoever gets one finds the vitals up to date.
-        let answers = answers.inspect_err(|error| self.note_failure(error))?;
-        self.host.vitals.note_life(self.world.as_ref());
-        replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(answer)));
-        advanced.into_iter().for_each(|reply| reply.send(()).unwrap_or_default());
-        Ok(())
-    }
-
-    fn note_failure(&mut self, error: &StartError) {
-        let fault = if let StartError::Store(error) = error { error.fault() } else { Fault::Other };
-        let is_repeat = std::mem::replace(&mut self.complaint, error.to_string()) == self.complaint;
-        if self.host.vitals.set_fault(Some(fault)) || !is_repeat {
-            tracing::error!(%error, "the world is stopped until the store works again");
-        }
-    }
-
-    async fn recover_from(&mut self, error: StartError) -> Result<(), StartError> {
-        self.world = None;
-        if !matches!(error, StartError::Store(StoreError::LeaseLost)) {
-            return Ok(());
-        }
-        // The command line takes a lapsed lease for a moment; another server keeps it.
-        match self.host.await_lease().await {
-            Ok(lease) => self.lease = lease,
-            Err(StartError::Taken) => return Err(StoreError::LeaseLost.into()),
-            Err(error) => tracing::error!(%error, "could not take the world back yet"),
-        }
-        Ok(())
-    }
 }
 
 /// Gives a restored realm a new epoch, so that no older cursor is taken for a current one. It fails

@@ -1,14 +1,14 @@
 //! Taking the lease, then loading the realm or founding it.
 
-use std::{collections::VecDeque, ops::ControlFlow, sync::Arc};
+use std::{collections::VecDeque, ops::ControlFlow, sync::Arc, time::Duration};
 
 use sim::{Changes, Content, Founding, Record, RecordKind, RestoreError, Simulation};
 use society::Event;
 use terms::{RealmTime, WorldKind};
-use tokio::sync::mpsc;
+use tokio::time::Instant;
 use world::content::ContentError;
 
-use super::{Door, Host, Pace, Running, Settings, Vitals, WAITING_COMMANDS, World, settings};
+use super::{Door, Host, Settings, Vitals, World, running::Running, settings};
 use crate::{
     Realm, StoreError,
     feed::Narrators,
@@ -22,6 +22,7 @@ const FIRST_HOURS: u64 = 6 * RealmTime::HOUR;
 const FIRST_EVENTS_KEPT: usize = 10_000;
 /// Founding stores this many things at a time, so that the realm is never in memory twice.
 const FOUNDING_BATCH: usize = 1_024;
+const CONTEND_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Hosting {
     /// Used only if the store holds no realm yet.
@@ -38,9 +39,19 @@ pub struct Hosting {
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error(
-        "Another Emberwake server is already running this realm. Stop it, or choose another realm with --data."
+        "Another Emberwake server is already running this realm. Stop it, or choose another realm with --data. Only on PostgreSQL can several share one."
     )]
     Taken,
+    #[error("A replica and its role need PostgreSQL. Give its address with --database-url.")]
+    NotShared,
+    #[error(
+        "PostgreSQL has no role named {0}. Create it first: CREATE ROLE {0} LOGIN PASSWORD '…';"
+    )]
+    NoSuchRole(String),
+    #[error(
+        "This role cannot read {0}. Start a node of this version with --visitor-role and the role's name, which grants it all that it needs."
+    )]
+    Ungranted(String),
     #[error("There is no realm here yet. Run `emberwake serve` once to found it.")]
     NotFounded,
     #[error("The world stopped unexpectedly. The log has the cause.")]
@@ -84,31 +95,66 @@ impl Host {
     }
 
     pub async fn start(self, mut hosting: Hosting) -> Result<(Door, Running), StartError> {
-        let lease = self.await_lease().await?;
-        let mut world = match self.load().await? {
-            Some(world) => world,
-            None => self.found(&lease, &mut hosting).await?,
+        let held = match self.contend(&mut hosting).await? {
+            Some(lease) => {
+                let _kept = self.store.keep_lease(&lease, &self.clock);
+                let mut world = match self.load().await? {
+                    Some(world) => world,
+                    None => self.found(&lease, &mut hosting).await?,
+                };
+                self.begin_tenure(&lease, &mut world, hosting.speed).await?;
+                Some((lease, world))
+            }
+            None => {
+                self.mirror.load(&PublicTables::new(self.store.clone())).await?;
+                None
+            }
         };
-        world.note_ticks(hosting.speed, self.clock.now());
-        self.commit(&lease, &mut world, Vec::new()).await?;
-        self.post_game(&world);
-        self.vitals.note_life(Some(&world));
-        let (door, requests) = mpsc::channel(WAITING_COMMANDS);
-        Ok((
-            Door(door, self.vitals.clone()),
-            Running {
-                host: self,
-                lease,
-                world: Some(world),
-                pace: Pace::new(hosting.speed),
-                requests,
-                complaint: String::new(),
-            },
-        ))
+        let (door, requests) = Door::new(self.vitals.clone());
+        Ok((door, Running::new(self, held, hosting.speed, requests)))
     }
 
-    pub(super) async fn await_lease(&self) -> Result<Lease, StartError> {
-        self.store.await_lease(&self.clock).await?.ok_or(StartError::Taken)
+    /// `None` once another node is seen to be running the realm.
+    async fn contend(&self, hosting: &mut Hosting) -> Result<Option<Lease>, StartError> {
+        if !self.store.is_shared() {
+            return self.store.await_lease(&self.clock).await?.ok_or(StartError::Taken).map(Some);
+        }
+        let (mut first_expiry, began) = (None, Instant::now());
+        loop {
+            if let Some(lease) = self.store.take_lease(self.clock.now()).await? {
+                return Ok(Some(lease));
+            }
+            let mut reader = self.store.read().await?;
+            let (expiry, settings) =
+                (reader.lease_expiry().await?, Settings::read(&mut reader).await?);
+            drop(reader);
+            // A holder whose clock is ahead could keep it without a sign of life for any time.
+            let is_alive =
+                *first_expiry.get_or_insert(expiry) != expiry || began.elapsed() > 2 * Lease::TERM;
+            match settings {
+                Some(settings) if is_alive => {
+                    return require_world(&self.content, &settings).map(|()| None);
+                }
+                Some(_) => {}
+                None => (hosting.on_founding)(0, FIRST_HOURS)
+                    .continue_value()
+                    .ok_or(StartError::CalledOff)?,
+            }
+            tokio::time::sleep(CONTEND_EVERY).await;
+        }
+    }
+
+    pub(super) async fn begin_tenure(
+        &self,
+        lease: &Lease,
+        world: &mut World,
+        speed: u32,
+    ) -> Result<(), StoreError> {
+        world.note_ticks(speed, self.clock.now());
+        self.commit(lease, world, Vec::new()).await?;
+        self.post_game(world);
+        self.vitals.set_tenure(Some(lease.fence));
+        Ok(())
     }
 
     /// `None` if the store holds no realm.
@@ -171,9 +217,7 @@ pub(super) async fn read_world(
     let Some(settings) = Settings::read(reader).await? else { return Ok(None) };
     let content = match content {
         None => Content::of(settings.world)?,
-        Some(content) if content.world == settings.world => content,
-        Some(content) if content.world.is_built_in() => return Err(StartError::NeedsGame),
-        Some(_) => return Err(StartError::IsBuiltIn),
+        Some(content) => require_world(&content, &settings).map(|()| content)?,
     };
     let records =
         reader.records_except(Shelf::Private, settings::RECORD).await?.into_iter().map(|record| {
@@ -182,6 +226,14 @@ pub(super) async fn read_world(
         });
     let records = records.collect::<Result<Vec<_>, StoreError>>()?;
     Ok(Some((Simulation::restore(content, records)?, settings)))
+}
+
+fn require_world(content: &Content, settings: &Settings) -> Result<(), StartError> {
+    match content.world {
+        world if world == settings.world => Ok(()),
+        world if world.is_built_in() => Err(StartError::NeedsGame),
+        _ => Err(StartError::IsBuiltIn),
+    }
 }
 
 fn live_first_hours(simulation: &mut Simulation, hosting: &mut Hosting) -> Option<VecDeque<Event>> {

@@ -7,9 +7,13 @@ use std::{collections::VecDeque, time::Duration};
 use api::{Code, Refusal};
 use parking_lot::Mutex;
 use terms::{RealmTime, ResidentId, WallTime};
+use tokio::sync::watch;
 
 use super::{World, pacing::Beat};
-use crate::{Clock, store::Fault};
+use crate::{
+    Clock,
+    store::{Fault, Fence},
+};
 
 /// Longer than the store ever makes a commit wait.
 pub const HUNG_AFTER: Duration = Duration::from_secs(15);
@@ -46,12 +50,44 @@ impl Signs {
 
 pub struct Vitals {
     signs: Mutex<Signs>,
+    /// Set while this process holds the world, as far as it knows.
+    tenure: watch::Sender<Option<Fence>>,
     clock: Clock,
 }
 
 impl Vitals {
     pub fn new(clock: Clock) -> Self {
-        Self { signs: Mutex::default(), clock }
+        Self { signs: Mutex::default(), tenure: watch::Sender::default(), clock }
+    }
+
+    pub fn tenure(&self) -> Option<Fence> {
+        *self.tenure.borrow()
+    }
+
+    pub fn holds_world(&self) -> bool {
+        self.tenure().is_some()
+    }
+
+    /// Starts `duty` whenever this process gains the world, and drops it when it loses that.
+    pub async fn while_holding<Duty: Future<Output = ()>>(&self, duty: impl Fn(Fence) -> Duty) {
+        let mut tenure = self.tenure.subscribe();
+        loop {
+            let held = *tenure.borrow_and_update();
+            let work = async {
+                if let Some(fence) = held {
+                    duty(fence).await;
+                }
+                std::future::pending().await
+            };
+            tokio::select! {
+                () = work => {}
+                _ = tenure.changed() => {}
+            }
+        }
+    }
+
+    pub(super) fn set_tenure(&self, tenure: Option<Fence>) {
+        self.tenure.send_if_modified(|was| std::mem::replace(was, tenure) != tenure);
     }
 
     pub fn read(&self) -> Signs {

@@ -4,6 +4,7 @@
 //! the stock is still the same. So nothing slow holds the store's writer, and a refusal changes nothing.
 
 mod adding;
+mod announcing;
 mod authoring;
 mod change;
 mod controls;
@@ -25,8 +26,8 @@ use api::{
 use change::Change;
 pub use listing::PartSummary;
 use parts::Bundle;
-pub use stock::Library;
 use stock::Stock;
+pub use stock::{Library, built_in};
 
 use crate::{Realm, access::Actor, commands::Ticket};
 
@@ -103,7 +104,7 @@ impl Realm {
             }
         };
         // So that a recipe is there by the time of the answer. Failing that, it is at the next beat.
-        if let Some(host) = &self.host {
+        if let Some(host) = self.world_door() {
             _ = host.advance(0).await;
         }
         self.update_rooms().await;

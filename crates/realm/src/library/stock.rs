@@ -40,6 +40,10 @@ pub struct Stock {
     pub recipes: Vec<Recipe>,
 }
 
+pub fn built_in() -> Result<Arc<Storm>, ContentError> {
+    compose([].iter()).map(Arc::new)
+}
+
 /// What is built in, with these.
 pub fn compose<'a>(parts: impl Iterator<Item = &'a Part> + Clone) -> Result<Storm, ContentError> {
     let mut sources = built_in_sources();
@@ -113,7 +117,7 @@ impl Library {
     }
 
     pub fn built_in(&self) -> Result<Arc<Storm>, ContentError> {
-        self.built_in.get_or_init(|| compose([].iter()).map(Arc::new)).clone()
+        self.built_in.get_or_init(built_in).clone()
     }
 
     /// As the store has it now.

@@ -23,6 +23,9 @@ const PROMPTS_LISTED: u32 = 20;
 /// No call takes this long, so one that is still waiting was cut off by a restart.
 const LOST_AFTER: std::time::Duration = std::time::Duration::from_secs(330);
 
+/// How the provider is doing, if it is in use, and that in words.
+pub type Standing = (Option<Health>, String);
+
 impl Minds {
     pub async fn provider_view(&self) -> Result<ProviderView, StoreError> {
         let test = self.store.read().await?.named(LAST_TEST).await?;
@@ -43,7 +46,17 @@ impl Minds {
         })
     }
 
-    fn standing(&self) -> (Option<Health>, String) {
+    /// The node that holds the world makes the calls, so it knows how they go.
+    fn standing(&self) -> Standing {
+        let (own, told) = (self.own_standing(), self.state.lock().told_standing.clone());
+        told.filter(|told| told.0.is_some() && own.0.is_some()).unwrap_or(own)
+    }
+
+    pub fn hear_standing(&self, told: Option<Standing>) {
+        self.state.lock().told_standing = told;
+    }
+
+    pub fn own_standing(&self) -> Standing {
         let (state, now) = (self.state.lock(), self.clock.now());
         let by_rules =
             |cause: &str| (None, format!("{cause} Residents decide and talk by the rules."));

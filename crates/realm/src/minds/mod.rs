@@ -24,6 +24,7 @@ use ::minds::{Gate, Provider};
 pub use asking::Asking;
 pub use attention::Attention;
 pub use delivery::deliver;
+pub use desk::Standing;
 use parking_lot::Mutex;
 use settings::ModelSettings;
 use terms::WallTime;
@@ -56,6 +57,8 @@ struct State {
     went_well: Option<bool>,
     /// The budget has lately had no room for what nobody asked for.
     thrift_until: WallTime,
+    /// While another node holds the world.
+    told_standing: Option<Standing>,
 }
 
 impl Minds {

@@ -36,7 +36,7 @@ impl Known {
 
 impl Watch {
     pub async fn back_up_if_due(&self) {
-        let now = self.clock.now();
+        let (Some(_), now) = (self.tenure(), self.clock.now()) else { return };
         {
             let known = self.known.lock();
             let retry_at = known.backup_failure.as_ref().map(|(at, _)| *at + RETRY_AFTER);

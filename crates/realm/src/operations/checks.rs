@@ -10,6 +10,7 @@ use terms::{Keyword, WallTime};
 
 use super::Known;
 use crate::{
+    cluster::{Peer, Roll},
     host::{HUNG_AFTER, Signs},
     public::rows::PulseRow,
     store::{Fault, HostRow},
@@ -111,6 +112,30 @@ fn store(signs: &Signs) -> Finding {
         Some(Fault::Other) => finding("Saving fails. The world is stopped, and commands are refused.")
             .failing(Health::Down, "Read the server's log for the cause, and run emberwake doctor. The realm carries on by itself once the store works."),
     }
+}
+
+/// `None` for a server that is alone.
+pub(super) fn nodes(roll: &Roll) -> Option<Finding> {
+    let names = |peers: Vec<&Peer>| Vec::from_iter(peers.iter().map(|peer| peer.name.clone()));
+    let silent = names(roll.0.iter().filter(|peer| peer.is_silent).collect());
+    let unreachable = names(roll.unreachable().collect());
+    let failing = |culprits: Vec<String>, cause: &str, advice| {
+        let finding = Finding::fine(CheckKind::Nodes, format!("{cause}: {}.", culprits.join(", ")));
+        Finding { culprits, ..finding.failing(Health::Degraded, advice) }
+    };
+    (roll.0.len() > 1).then(|| match () {
+        () if !silent.is_empty() => failing(
+            silent,
+            "Not heard from",
+            "Start it again, and read its log for the cause. The others have taken its work over.",
+        ),
+        () if !unreachable.is_empty() => failing(
+            unreachable,
+            "Out of reach of the nodes on other machines",
+            "Give each node a --node-listen address on the private network.",
+        ),
+        () => Finding::fine(CheckKind::Nodes, format!("All {} are running.", roll.0.len())),
+    })
 }
 
 fn storm(known: &Known) -> Finding {

@@ -62,6 +62,7 @@ impl Realm {
             Some(answer) => answer,
             None => ticket.settle(&mut writer, result, self.clock.now()).await?,
         };
+        writer.signal(crate::store::Signal::Operations);
         writer.commit().await?;
         self.refresh_watch().await;
         if is_retention {

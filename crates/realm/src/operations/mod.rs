@@ -2,6 +2,8 @@
 //!
 //! A check reads only memory, and each job that touches the store or the network is a task of its
 //! own. So the owner is still told when it is the store or the world's thread that has stopped.
+//!
+//! Of several nodes, only the one that holds the world samples, alerts, backs up and posts the status.
 
 mod alarm;
 mod backups;
@@ -32,9 +34,11 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     Clock, StoreError,
+    cluster::{Node, Roll},
     host::Vitals,
     public::Pages,
-    store::{HostRow, Source, Store, WebhookRow, blob},
+    spawn_until,
+    store::{Fence, HostRow, Notice, Signal, Source, Store, WebhookRow, Writer, blob},
 };
 
 const SAMPLE_EVERY: Duration = Duration::from_secs(60);
@@ -97,6 +101,9 @@ pub struct Watch {
     clock: Clock,
     pages: Arc<Pages>,
     vitals: Arc<Vitals>,
+    node: Option<Arc<Node>>,
+    /// The tenure of the world under which the alarm was last loaded. Under any other, it is a copy.
+    alarm_tenure: Mutex<Option<Fence>>,
     known: Mutex<Known>,
     alarm: Mutex<Alarm>,
     /// The alarm as the store has it. It is held through a sync, so that no older one ends last.
@@ -110,8 +117,8 @@ impl Watch {
         clock: Clock,
         pages: Arc<Pages>,
         vitals: Arc<Vitals>,
+        node: Option<Arc<Node>>,
     ) -> Result<Self, StoreError> {
-        let alarm: Alarm = store.read().await?.named(ALARM).await?;
         let name = probe::host_name().unwrap_or_else(|| "This server".to_owned());
         let known = Known {
             started_at: clock.now(),
@@ -133,9 +140,11 @@ impl Watch {
             clock,
             pages,
             vitals,
+            node,
+            alarm_tenure: Mutex::default(),
             known: Mutex::new(known),
-            synced: blob::to_json(&alarm).into(),
-            alarm: Mutex::new(alarm),
+            synced: Default::default(),
+            alarm: Mutex::default(),
             sync_soon: Notify::new(),
         };
         watch.refresh().await?;
@@ -155,10 +164,13 @@ impl Watch {
                 sampled.send_replace(true);
             }
         });
-        let watch = self.clone();
+        let (watch, mut summons) = (self.clone(), self.store.signals.listen(Signal::Operations));
         spawn_until(stop, async move {
             loop {
-                watch.sync_soon.notified().await;
+                tokio::select! {
+                    () = watch.sync_soon.notified() => {}
+                    () = summons.within(Duration::MAX) => {}
+                }
                 watch.complain("read the hosts and webhooks", watch.refresh().await);
             }
         });
@@ -187,6 +199,32 @@ impl Watch {
         });
     }
 
+    /// The fence under which this process keeps watch for the realm, if it does.
+    fn tenure(&self) -> Option<Fence> {
+        self.vitals.tenure().filter(|&fence| *self.alarm_tenure.lock() == Some(fence))
+    }
+
+    async fn fenced_writer(&self, fence: Fence) -> Result<Writer, StoreError> {
+        let mut writer = self.store.write().await?;
+        if self.store.is_shared() {
+            writer.require_fence(fence).await?;
+        }
+        Ok(writer)
+    }
+
+    fn roll(&self) -> Arc<Roll> {
+        self.node.as_ref().map(|node| node.roll()).unwrap_or_default()
+    }
+
+    pub(crate) fn own_traffic(&self) -> Traffic {
+        self.known.lock().traffic
+    }
+
+    /// For when this process has just gained the world.
+    pub(crate) fn sync_soon(&self) {
+        self.sync_soon.notify_one();
+    }
+
     /// Takes in a sample of the server's own machine, and charts the realm beside it.
     pub async fn sample(&self, mut report: HostReport) -> Result<(), StoreError> {
         let now = self.clock.now();
@@ -197,6 +235,7 @@ impl Watch {
         report.database_bytes = Some(self.store.bytes().await?);
         self.known.lock().own.report = Some((now, report.clone()));
 
+        let Some(fence) = self.tenure() else { return Ok(()) };
         let realm = self.pages.mirror.status().realm;
         let gauges = [
             (Gauge::TickTime, realm.tick_microseconds),
@@ -204,7 +243,7 @@ impl Watch {
             (Gauge::Visitors, realm.visitors.into()),
             (Gauge::Sockets, realm.sockets.into()),
         ];
-        let mut writer = self.store.write().await?;
+        let mut writer = self.fenced_writer(fence).await?;
         writer.add_sample(Source::Host(HostId::OWN), now, &reports::gauges(&report)).await?;
         // Before the first tick there is no tick time, which is not the same as one of 0.
         let gauges = &gauges[usize::from(realm.tick_microseconds == 0)..];
@@ -229,6 +268,9 @@ impl Watch {
             known.model_lately = (traffic.model_calls - before.model_calls, failures);
         }
         self.post(known);
+        if self.tenure().is_none() {
+            return;
+        }
         let webhooks: Vec<_> = known.webhooks.iter().map(|webhook| webhook.id).collect();
         let is_sampled = known.own.report.is_some();
         self.alarm.lock().hear(&known.findings, is_sampled, &webhooks, self.clock.now());
@@ -245,6 +287,12 @@ impl Watch {
         let settings = reader.operations_settings().await?;
         let named_backup_at: Option<WallTime> = reader.named(LAST_BACKUP).await?;
         let (backup_ending, storm) = (reader.backup_ending().await?, reader.storm().await?);
+        if self.tenure().is_none() {
+            let tenure = self.vitals.tenure();
+            let alarm: Alarm = reader.named(ALARM).await?;
+            *synced = blob::to_json(&alarm);
+            (*self.alarm.lock(), *self.alarm_tenure.lock()) = (alarm, tenure);
+        }
         drop(reader);
         {
             let known = &mut *self.known.lock();
@@ -257,11 +305,15 @@ impl Watch {
             self.post(known);
         }
 
+        let Some(fence) = self.tenure() else { return Ok(()) };
         let alarm = self.alarm.lock().clone();
         let encoded = blob::to_json(&alarm);
-        if encoded != *synced {
-            let mut writer = self.store.write().await?;
-            writer.set_named(ALARM, &alarm).await?;
+        if encoded != *synced || self.store.is_shared() {
+            let mut writer = self.fenced_writer(fence).await?;
+            if encoded != *synced {
+                writer.set_named(ALARM, &alarm).await?;
+            }
+            writer.post_notice(Notice::Status, &self.pages.mirror.status()).await?;
             writer.commit().await?;
             *synced = encoded;
         }
@@ -270,14 +322,12 @@ impl Watch {
 
     /// While the store is known to be failing, the log has already said so.
     pub(crate) fn complain(&self, doing: &str, result: Result<(), StoreError>) {
-        if let (Err(error), None) = (result, self.vitals.fault()) {
+        let is_news =
+            |error: &StoreError| !matches!(error, StoreError::CutOff | StoreError::LeaseLost);
+        if let (Some(error), None) = (result.err().filter(is_news), self.vitals.fault()) {
             tracing::warn!(%error, "could not {doing}");
         }
     }
-}
-
-fn spawn_until(stop: &CancellationToken, job: impl Future<Output = ()> + Send + 'static) {
-    tokio::spawn(stop.clone().run_until_cancelled_owned(job));
 }
 
 fn every(first: Duration, period: Duration) -> tokio::time::Interval {

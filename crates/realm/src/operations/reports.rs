@@ -49,6 +49,7 @@ impl Realm {
         }
         writer.set_report(host.id, &report, now).await?;
         writer.add_sample(Source::Host(host.id), now, &gauges(&report)).await?;
+        writer.signal(crate::store::Signal::Operations);
         writer.commit().await?;
         self.refresh_watch().await;
         Ok(())

@@ -3,6 +3,8 @@
 //! This is the allowlist. Each report is taken apart in full, so a new field does not compile until
 //! it is published or withheld.
 
+use std::cmp::Reverse;
+
 use api::{
     HostReport,
     views::{
@@ -27,9 +29,20 @@ impl Watch {
     pub(super) fn post(&self, known: &mut Known) {
         let (now, signs) = (self.clock.now(), self.vitals.read());
         let (projection, atlas) = (self.pages.mirror.read(), &self.pages.content.atlas);
+        let roll = self.roll();
         known.findings = checks::run(known, &signs, &projection.pulse, now);
+        known.findings.extend(checks::nodes(&roll));
+        if !self.vitals.holds_world() {
+            return;
+        }
 
-        let Traffic { sockets, visitors, rooms, model_calls, model_failures, .. } = known.traffic;
+        let Traffic { mut sockets, mut visitors, mut rooms, model_calls, model_failures, .. } =
+            known.traffic;
+        for peer in roll.others() {
+            sockets += peer.report.sockets;
+            visitors += peer.report.visitors;
+            rooms += peer.rooms;
+        }
         let hung_for = Some(now.since(signs.heard_at)).filter(|silence| *silence > HUNG_AFTER);
         let realm = RealmGauges {
             tick_microseconds: signs.tick_time().as_micros() as u64,
@@ -65,7 +78,21 @@ impl Watch {
         &self.pages.mirror
     }
 
+    /// With the words of the node that holds the world, unless the store has failed for this one.
     pub(crate) fn for_admins(&self) -> AdminOperations {
+        let (mut page, roll) = (self.as_seen_here(), self.roll());
+        let is_following = !self.vitals.holds_world() && self.vitals.fault().is_none();
+        if let Some(told) = roll.keeping().filter(|_| is_following) {
+            (page.findings, page.hosts[0]) = (told.findings.clone(), told.machine.clone());
+            page.backups.retain(|own| told.backups.iter().all(|it| it.file != own.file));
+            page.backups.extend(told.backups.iter().cloned());
+            page.backups.sort_by_key(|backup| Reverse(backup.at));
+        }
+        page
+    }
+
+    /// Its first host is this machine.
+    pub(crate) fn as_seen_here(&self) -> AdminOperations {
         let (known, alarm) = (self.known.lock(), self.alarm.lock());
         let finding = |finding: &Finding| views::Finding {
             id: finding.id(),
@@ -95,6 +122,7 @@ impl Watch {
             backup_folder: self.store.location().backups().display().to_string(),
             backups: known.backups.clone(),
             settings: known.settings,
+            nodes: self.roll().views(),
         }
     }
 }

@@ -18,6 +18,9 @@ const MOST_CHARACTERS: usize = 950;
 impl Watch {
     /// Sends each webhook what it is owed. One that fails is tried again later.
     pub async fn deliver(&self) {
+        if self.tenure().is_none() {
+            return;
+        }
         let webhooks = self.known.lock().webhooks.clone();
         join_all(webhooks.iter().map(|webhook| self.empty_outbox(webhook))).await;
     }

@@ -27,6 +27,7 @@ use crate::{
     store::{Player, Reader, Run, RunFacts, RunKind, Sitter, Writer},
 };
 
+/// For each node.
 pub const MOST_ROOMS: u32 = 256;
 /// Residents who set out by themselves take every third run of the realm to the Storm.
 const CLIMBS_EVERY: u64 = 3;
@@ -90,7 +91,7 @@ impl Launch {
         most: u32,
     ) -> Result<Option<Self>, StoreError> {
         if reader.count_live_runs(Some(RunKind::Residents)).await? >= most.into()
-            || reader.count_live_runs(None).await? >= MOST_ROOMS.into()
+            || reader.count_live_runs(None).await? >= most_rooms(reader).await?
         {
             return Ok(None);
         }
@@ -148,12 +149,17 @@ impl Turn<'_> {
     }
 }
 
+async fn most_rooms(reader: &mut Reader) -> Result<u64, StoreError> {
+    Ok(u64::from(MOST_ROOMS) * reader.count_nodes().await?)
+}
+
 pub(super) async fn require_a_room(reader: &mut Reader) -> Result<(), Refusal> {
-    if reader.count_live_runs(None).await? < MOST_ROOMS.into() {
+    let most = most_rooms(reader).await?;
+    if reader.count_live_runs(None).await? < most {
         return Ok(());
     }
     Err(limit_reached(format!(
-        "The realm has its limit of {MOST_ROOMS} runs under way. Try again shortly."
+        "The realm has its limit of {most} runs under way. Try again shortly."
     )))
 }
 

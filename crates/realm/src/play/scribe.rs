@@ -19,23 +19,32 @@ const RETRY_EVERY: Duration = Duration::from_millis(500);
 /// Tries until it has. The rooms stand still meanwhile, so nothing piles up.
 pub async fn store_all(store: &Store, storm: &Storm, clock: &Clock, parcels: &[Parcel]) {
     let mut has_complained = false;
-    while let Err(error) = commit(store, storm, parcels, clock.now()).await {
-        if !std::mem::replace(&mut has_complained, true) {
-            tracing::error!(%error, "the rooms are stopped until the store works again");
+    loop {
+        match commit(store, storm, parcels, clock.now()).await {
+            Ok(stored) => return stored.iter().for_each(|parcel| parcel.receipt.sign()),
+            Err(error) if !std::mem::replace(&mut has_complained, true) => {
+                tracing::error!(%error, "the rooms are stopped until the store works again");
+            }
+            Err(_) => {}
         }
         tokio::time::sleep(RETRY_EVERY).await;
     }
-    parcels.iter().for_each(|parcel| parcel.receipt.sign());
 }
 
-async fn commit(
+/// Returns all but those of a room that another node has opened since. That room gets no receipt,
+/// so it shows nothing that was not stored, and stands still until it is closed.
+async fn commit<'a>(
     store: &Store,
     storm: &Storm,
-    parcels: &[Parcel],
+    parcels: &'a [Parcel],
     now: WallTime,
-) -> Result<(), StoreError> {
+) -> Result<Vec<&'a Parcel>, StoreError> {
     let (mut writer, mut leaves) = (store.write().await?, Vec::<&Parcel>::new());
-    for parcel in parcels {
+    let epochs = writer.contested_epochs(parcels.iter().map(|it| RunId(it.room)).collect()).await?;
+    let is_current =
+        |it: &&Parcel| epochs.get(&RunId(it.room)).is_none_or(|&epoch| epoch == it.epoch);
+    let parcels = Vec::from_iter(parcels.iter().filter(is_current));
+    for &parcel in &parcels {
         if parcel.is_checkpoint {
             leaves.retain(|earlier| (earlier.room, earlier.epoch) != (parcel.room, parcel.epoch));
         }
@@ -44,7 +53,7 @@ async fn commit(
         }
     }
     writer.append_leaves(&leaves).await?;
-    writer.commit().await
+    writer.commit().await.map(|()| parcels)
 }
 
 /// Returns whether the run goes on from it. One of an epoch that has passed changes nothing, and

@@ -6,11 +6,12 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
-use api::{FeedQuery, Revision, views::Status};
-use parking_lot::{RwLock, RwLockReadGuard};
+use api::{CheckKind, FeedQuery, Health, Revision, views::Status};
+use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 use serde::de::DeserializeOwned;
 use terms::{DirectionId, GuildId, PartyId, RecipeId, ResidentId};
 use tokio::sync::watch;
@@ -22,7 +23,7 @@ use super::{
 use crate::{
     Clock,
     host::Settings,
-    store::{FeedRow, RecordChange, StoreError, blob},
+    store::{FeedRow, PublicChanges, RecordChange, StoreError, blob},
 };
 
 const DELAYED_AFTER: Duration = Duration::from_secs(120);
@@ -58,6 +59,33 @@ impl Default for Projection {
 }
 
 impl Projection {
+    async fn read(tables: &PublicTables) -> Result<Self, StoreError> {
+        let mut projection = Self::default();
+        for record in tables.mirrored_records().await? {
+            projection.take_in(&record.kind, record.id, Some(&record.data))?;
+        }
+        let notable = FeedQuery { notable: true, ..FeedQuery::default() };
+        projection.notable = tables.rows(&notable, None, STORY_CANDIDATES).await?.into();
+        Ok(projection)
+    }
+
+    fn take_in_commit<'a>(
+        &mut self,
+        records: impl Iterator<Item = (&'a str, u64, Option<&'a [u8]>)>,
+        feed: Vec<FeedRow>,
+    ) -> Result<(), StoreError> {
+        for (kind, id, data) in records {
+            self.take_in(kind, id, data)?;
+        }
+        // The feed is read after the records, so beside another's commits it can be ahead of them.
+        let latest = self.notable.front().map(|row| row.entry.id);
+        for row in feed.into_iter().filter(|row| row.entry.notable && Some(row.entry.id) > latest) {
+            self.notable.truncate(STORY_CANDIDATES - 1);
+            self.notable.push_front(row);
+        }
+        Ok(())
+    }
+
     fn take_in(&mut self, kind: &str, id: u64, data: Option<&[u8]>) -> Result<(), StoreError> {
         fn put<Id: Ord, Row: DeserializeOwned>(
             map: &mut BTreeMap<Id, Row>,
@@ -108,6 +136,7 @@ pub struct Mirror {
     projection: RwLock<Projection>,
     summary: watch::Sender<Summary>,
     status: RwLock<Status>,
+    is_cut_off: AtomicBool,
     clock: Clock,
 }
 
@@ -117,36 +146,52 @@ impl Mirror {
             projection: RwLock::default(),
             summary: watch::Sender::default(),
             status: RwLock::default(),
+            is_cut_off: AtomicBool::new(false),
             clock,
         }
     }
 
     pub async fn load(&self, tables: &PublicTables) -> Result<(), StoreError> {
-        let mut projection = Projection::default();
-        for record in tables.mirrored_records().await? {
-            projection.take_in(&record.kind, record.id, Some(&record.data))?;
-        }
-        let notable = FeedQuery { notable: true, ..FeedQuery::default() };
-        projection.notable = tables.rows(&notable, None, STORY_CANDIDATES).await?.into();
-        let summary = projection.summary();
-        *self.projection.write() = projection;
-        self.announce(summary);
-        Ok(())
+        let loaded = Projection::read(tables).await?;
+        self.change(None, |projection| {
+            *projection = loaded;
+            Ok(())
+        })
     }
 
     /// Takes in what a commit has just written to the public tables.
     pub fn apply(&self, records: &[RecordChange], feed: Vec<FeedRow>) -> Result<(), StoreError> {
+        let records = records.iter().map(|it| (it.kind, it.id, it.data.as_deref()));
+        self.change(None, |projection| projection.take_in_commit(records, feed))
+    }
+
+    /// As [`Self::load`], unless the world's own thread has moved the mirror on from `seen` meanwhile.
+    pub(super) async fn reload(&self, seen: u64, tables: &PublicTables) -> Result<(), StoreError> {
+        let loaded = Projection::read(tables).await?;
+        self.change(Some(seen), |projection| {
+            *projection = loaded;
+            Ok(())
+        })
+    }
+
+    /// Takes in the commit after `seen`, which another process made.
+    pub(super) fn follow(&self, seen: u64, changes: &PublicChanges) -> Result<(), StoreError> {
+        let records =
+            changes.records.iter().map(|(kind, id, data)| (&**kind, *id, data.as_deref()));
+        let notable = changes.notable()?;
+        self.change(Some(seen), |projection| projection.take_in_commit(records, notable))
+    }
+
+    fn change(
+        &self,
+        only_at: Option<u64>,
+        change: impl FnOnce(&mut Projection) -> Result<(), StoreError>,
+    ) -> Result<(), StoreError> {
         let mut projection = self.projection.write();
-        for change in records {
-            projection.take_in(change.kind, change.id, change.data.as_deref())?;
+        if only_at.is_none_or(|commit| commit == projection.pulse.commit) {
+            change(&mut projection)?;
+            self.announce(RwLockWriteGuard::downgrade(projection).summary());
         }
-        for row in feed.into_iter().filter(|row| row.entry.notable) {
-            projection.notable.truncate(STORY_CANDIDATES - 1);
-            projection.notable.push_front(row);
-        }
-        let summary = projection.summary();
-        drop(projection);
-        self.announce(summary);
         Ok(())
     }
 
@@ -168,7 +213,25 @@ impl Mirror {
     }
 
     pub fn status(&self) -> Status {
-        self.status.read().clone()
+        let mut status = self.status.read().clone();
+        // Whoever posts it may have no way left to tell this process.
+        if self.is_cut_off() {
+            status.health = Health::Down;
+            let store = status.checks.iter_mut().filter(|check| check.kind == CheckKind::Store);
+            store.for_each(|check| check.health = Health::Down);
+        }
+        status
+    }
+
+    /// Whether the database is known to be out of reach.
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn set_cut_off(&self, is_cut_off: bool) {
+        if self.is_cut_off.swap(is_cut_off, Ordering::Relaxed) != is_cut_off {
+            self.note_change();
+        }
     }
 
     pub fn read(&self) -> RwLockReadGuard<'_, Projection> {
@@ -176,7 +239,8 @@ impl Mirror {
     }
 
     pub fn is_delayed(&self, pulse: &PulseRow) -> bool {
-        self.clock.now().since(pulse.observed_at) > DELAYED_AFTER
+        self.is_cut_off()
+            || self.clock.now().since(pulse.observed_at) > DELAYED_AFTER
             || pulse.game.is_some_and(|game| game.trouble.is_some())
     }
 

@@ -5,11 +5,13 @@
 
 mod community;
 mod direction;
+mod following;
 mod gallery;
 mod history;
 mod maps;
 mod mirror;
 mod order;
+mod outage;
 mod pages;
 pub mod publishing;
 mod reader;
@@ -20,11 +22,12 @@ mod showcase;
 mod stories;
 mod tables;
 
+pub use following::{Follower, Following};
 pub use gallery::{cost_in_words, game_of};
 pub use mirror::{Mirror, Projection};
 pub use pages::{Lens, Pages};
 pub use reader::VisitorReader;
 pub use residents::zone_name;
 pub use runs::{RUNS_LISTED, replay_file};
-pub use showcase::Showcase;
+pub use showcase::{Showcase, ShowcaseNotice};
 pub use tables::{FeedSource, PublicTables};

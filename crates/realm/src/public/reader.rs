@@ -13,16 +13,22 @@ use api::{
 use async_trait::async_trait;
 use terms::{Keyword, ResidentId, RunId};
 
-use super::{FeedSource, Lens, Pages};
+use super::{FeedSource, Lens, Pages, outage::LastSeen};
 use crate::{host::Vitals, play::Gallery};
 
 pub struct VisitorReader {
-    pub pages: Arc<Pages>,
-    pub vitals: Arc<Vitals>,
-    pub gallery: Gallery,
+    pages: Arc<Pages>,
+    /// A replica has no world to be unready, and is at its most useful when the store is gone.
+    vitals: Option<Arc<Vitals>>,
+    gallery: Gallery,
+    last_seen: LastSeen,
 }
 
 impl VisitorReader {
+    pub fn new(pages: Arc<Pages>, vitals: Option<Arc<Vitals>>, gallery: Gallery) -> Self {
+        Self { pages, vitals, gallery, last_seen: LastSeen::default() }
+    }
+
     fn lens(&self) -> Result<Lens, Refusal> {
         let edition = &self.pages.mirror.read().realm.edition;
         if !edition.enabled {
@@ -51,7 +57,7 @@ impl PublicReader for VisitorReader {
     }
 
     fn readiness(&self) -> Result<(), Refusal> {
-        self.vitals.readiness()
+        self.vitals.as_ref().map_or(Ok(()), |vitals| vitals.readiness())
     }
 
     async fn operations(&self, history: &HistoryQuery) -> Result<OperationsPage, Refusal> {
@@ -63,7 +69,7 @@ impl PublicReader for VisitorReader {
     }
 
     async fn page(&self, topic: &Topic) -> Result<PublicSnapshot, Refusal> {
-        self.pages.page(topic, &self.lens()?, &self.pages.tables).await
+        self.last_seen.page(&self.pages, topic, &self.lens()?).await
     }
 
     fn residents(
@@ -85,7 +91,8 @@ impl PublicReader for VisitorReader {
 
     async fn watch_room(&self, run: RunId, address: IpAddr) -> Result<Admission, Refusal> {
         self.lens()?.require(Section::Runs)?;
-        self.gallery.admit(&self.pages.run(run).await?.card, address)
+        let card = self.pages.run(run).await?.card;
+        self.gallery.admit(&card, self.pages.tables.door(run).await?, address)
     }
 
     async fn replay(&self, run: RunId, attempt: Option<u32>) -> Result<Vec<u8>, Refusal> {

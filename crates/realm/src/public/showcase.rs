@@ -2,9 +2,10 @@
 
 use std::{num::NonZeroUsize, sync::Arc};
 
-use combat::content::ContentPack;
+use combat::{content::ContentPack, fight::Bearer};
 use lru::LruCache;
 use parking_lot::{Mutex, RwLock};
+use serde::{Deserialize, Serialize};
 use storm::Storm;
 
 use crate::{
@@ -13,6 +14,15 @@ use crate::{
 };
 
 const EARLIER_KEPT: NonZeroUsize = NonZeroUsize::MIN.saturating_add(15);
+
+/// The content in use, for a replica, which cannot read the parts that it is made of.
+#[derive(Default, Serialize, Deserialize)]
+pub struct ShowcaseNotice {
+    /// Its hash among the public packs. `None` for what is built in.
+    pub pack: Option<String>,
+    /// Those that parts have added.
+    pub affixes: Vec<(Bearer, String)>,
+}
 
 pub struct Showcase {
     current: RwLock<(Arc<Storm>, Arc<[PublicPart]>)>,

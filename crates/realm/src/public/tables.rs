@@ -6,15 +6,17 @@ use api::{
     FeedQuery, HistorySpan, Paging,
     views::{FeedEntry, List, RunCard, Score},
 };
+use serde::de::DeserializeOwned;
 use storm::Storm;
 use terms::{ResidentId, RunId, WallTime};
 
 use super::{
     Showcase,
-    rows::{self, RelationshipRow},
+    rows::{self, PulseRow, RelationshipRow},
 };
 use crate::store::{
-    Audience, FeedRow, Shelf, Source, Store, StoreError, StoredRecord, Summary, blob,
+    Audience, FeedRow, Notice, PublicChanges, PublicPart, Shelf, Signals, Source, Store,
+    StoreError, StoredRecord, Summary, blob,
 };
 
 #[derive(Clone)]
@@ -82,6 +84,51 @@ impl PublicTables {
         path: &str,
     ) -> Result<Option<Vec<u8>>, StoreError> {
         self.0.read().await?.public_part_file(part, path).await
+    }
+
+    /// The address of the node that has a public run's room.
+    pub async fn door(&self, run: RunId) -> Result<Option<String>, StoreError> {
+        self.0.read().await?.public_door(run).await
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.0.is_shared()
+    }
+
+    pub(super) fn signals(&self) -> &Signals {
+        &self.0.signals
+    }
+
+    /// `None` until the realm is founded.
+    pub async fn pulse(&self) -> Result<Option<PulseRow>, StoreError> {
+        let data = self.0.read().await?.record(Shelf::Public, rows::PULSE, 0).await?;
+        data.map(|data| blob::from_json(&data)).transpose()
+    }
+
+    pub(super) async fn changes_after(
+        &self,
+        commit: u64,
+    ) -> Result<Vec<(u64, PublicChanges)>, StoreError> {
+        self.0.read().await?.public_changes_after(commit).await
+    }
+
+    pub(super) async fn notice_revisions(&self) -> Result<Vec<(Notice, i64)>, StoreError> {
+        self.0.read().await?.notice_revisions().await
+    }
+
+    pub(super) async fn notice<T: DeserializeOwned>(
+        &self,
+        notice: Notice,
+    ) -> Result<Option<T>, StoreError> {
+        self.0.read().await?.notice(notice).await
+    }
+
+    pub(super) async fn parts(&self) -> Result<Vec<PublicPart>, StoreError> {
+        self.0.read().await?.public_parts().await
+    }
+
+    pub(super) async fn pack_bytes(&self, hash: &str) -> Result<Option<Vec<u8>>, StoreError> {
+        self.0.read().await?.pack(hash).await
     }
 
     pub(super) async fn mirrored_records(&self) -> Result<Vec<StoredRecord>, StoreError> {

@@ -116,15 +116,11 @@ impl Writer {
         Ok(())
     }
 
-    /// Voids any earlier link.
-    pub async fn replace_setup_link(&mut self, hash: Option<&str>) -> Result<()> {
-        sqlx::query("DELETE FROM setup_links").execute(self.connection()).await?;
-        if let Some(hash) = hash {
-            sqlx::query("INSERT INTO setup_links (hash) VALUES ($1)")
-                .bind(hash)
-                .execute(self.connection())
-                .await?;
-        }
-        Ok(())
+    pub async fn insert_setup_link(&mut self, hash: &str) -> Result<()> {
+        self.execute("INSERT INTO setup_links (hash) VALUES ($1)", values![hash]).await.map(drop)
+    }
+
+    pub async fn clear_setup_links(&mut self) -> Result<()> {
+        self.execute("DELETE FROM setup_links", Vec::new()).await.map(drop)
     }
 }

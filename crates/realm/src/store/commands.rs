@@ -3,7 +3,7 @@
 use api::{Refusal, commands::Outcome};
 use terms::WallTime;
 
-use super::{Reader, Result, Writer, blob};
+use super::{Reader, Result, Signal, Writer, blob};
 
 type Answer = std::result::Result<Outcome, Refusal>;
 
@@ -64,12 +64,14 @@ impl Writer {
         let query =
             sqlx::query("INSERT INTO command_queue (id, queued_at, data) VALUES ($1, $2, $3)");
         query.bind(id).bind(now.0).bind(data).execute(self.connection()).await?;
+        self.signal(Signal::World);
         Ok(id)
     }
 
     pub async fn answer_queued(&mut self, id: i64, answer: &Answer) -> Result<()> {
         let query = sqlx::query("UPDATE command_queue SET result = $1 WHERE id = $2");
         query.bind(blob::to_json(answer)).bind(id).execute(self.connection()).await?;
+        self.signal(Signal::Answer);
         Ok(())
     }
 

@@ -28,6 +28,8 @@ pub enum StoreError {
     Unreadable(String),
     #[error("Another process has taken over the world.")]
     LeaseLost,
+    #[error("The database cannot be reached.")]
+    CutOff,
     #[error("The store failed: {0}")]
     Database(#[from] sqlx::Error),
 }
@@ -55,7 +57,7 @@ impl StoreError {
             || self.database_code().is_some_and(|code| DAMAGE.contains(&code.as_str()))
     }
 
-    fn database_code(&self) -> Option<String> {
+    pub(super) fn database_code(&self) -> Option<String> {
         match self {
             Self::Database(cause) | Self::Unreachable { cause, .. } => {
                 Some(cause.as_database_error()?.code()?.into_owned())
@@ -80,7 +82,10 @@ impl From<Fault> for Refusal {
 /// The cause goes to the log, never to the caller.
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
-        tracing::error!(%error, "a request failed in the store");
+        // An outage is logged once, when it begins.
+        if !matches!(error, StoreError::CutOff) {
+            tracing::error!(%error, "a request failed in the store");
+        }
         match error {
             StoreError::Unreadable(_) | StoreError::Newer => Self::internal(),
             _ => error.fault().into(),

@@ -106,6 +106,11 @@ impl Location {
         &self.url
     }
 
+    /// Whether several servers can run the realm that is here.
+    pub fn is_shared(&self) -> bool {
+        !self.is_sqlite()
+    }
+
     pub(super) fn is_sqlite(&self) -> bool {
         self.file.is_some()
     }

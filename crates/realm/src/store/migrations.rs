@@ -32,6 +32,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0007_table"),
     migration!("0008_agents"),
     migration!("0009_parts"),
+    migration!("0010_nodes"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";
@@ -55,14 +56,20 @@ impl Store {
         let mut connection = self.location.connect().await?;
         let version = version(&mut connection, is_sqlite).await?;
         let pending = history.get(version..).ok_or(StoreError::Newer)?;
-        let is_behind = version > 0 && !pending.is_empty();
+        let mut is_behind = version > 0 && !pending.is_empty();
         let suits_older_servers =
             pending.iter().all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres));
         let mut lease = None;
         if is_behind && (upgrade == Upgrade::Alone || !suits_older_servers) {
-            lease = Some(self.await_lease(clock).await?.ok_or(StoreError::LiveUpgrade)?);
+            lease = self.await_lease(clock).await?;
+            // Of nodes that start together, one upgrades the store and goes on to hold the world.
+            is_behind = self::version(&mut connection, is_sqlite).await? < history.len();
+            if is_behind && lease.is_none() {
+                return Err(StoreError::LiveUpgrade);
+            }
         }
         let upgraded = async {
+            let _kept = lease.as_ref().map(|lease| self.keep_lease(lease, clock));
             if is_behind {
                 let taken = self.back_up_to_folder(BackupKind::BeforeUpgrade, clock).await;
                 let taken =

@@ -7,6 +7,7 @@ use testbed::{Database, Receiver, on_both_databases};
 
 use crate::{
     minds::{MIND_TABLES, model_is_called},
+    nodes::NODE_TABLES,
     players::{PLAY_TABLES, Player},
     progress::put_sheet,
     scene::{self, DAY, PASSWORD, Scene, location},
@@ -97,8 +98,9 @@ async fn every_row_of_every_table_comes_back_on_either_database(database: &Datab
     database.execute("INSERT INTO storm_scores VALUES (1, 'levelling', 5, 'c1', 2, 90)").await;
     database.execute("INSERT INTO public_scores SELECT 1, data FROM sheets").await;
     database.execute("INSERT INTO command_queue (id, queued_at, data) SELECT 1, 0, data FROM operations LIMIT 1").await;
-    let (file, rows) = (database.folder().join("one.backup"), database.dump(|_| true).await);
-    for table in database.tables().await {
+    let is_kept = |table: &str| !NODE_TABLES.contains(&table);
+    let (file, rows) = (database.folder().join("one.backup"), database.dump(is_kept).await);
+    for table in database.tables().await.into_iter().filter(|table| is_kept(table)) {
         assert!(
             rows.iter().any(|row| row.starts_with(&format!("{table}: "))),
             "give {table} a row in this test"
@@ -316,6 +318,7 @@ async fn the_first_releases_realm_is_backed_up_and_upgraded_whole(database: &Dat
     restore_into(database, Path::new(FORMAT_1), false).await.unwrap();
     for table in ["operations", "hosts", "webhooks", "public_samples"]
         .iter()
+        .chain(&NODE_TABLES)
         .chain(&crate::parts::PART_TABLES)
         .chain(&crate::agents::AGENT_TABLES)
         .chain(&["table_guests", "table_steps", "table_pictures", "table_sheets", "game_tables"])

@@ -30,7 +30,9 @@ on_both_databases!(
 );
 
 fn is_state(table: &str) -> bool {
-    !["audit", "counters", "world_lease"].contains(&table) && !PLAY_TABLES.contains(&table)
+    !["audit", "counters", "world_lease"].contains(&table)
+        && !PLAY_TABLES.contains(&table)
+        && !crate::nodes::NODE_TABLES.contains(&table)
 }
 
 /// What each one does is tested with its subject.

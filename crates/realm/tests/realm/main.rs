@@ -18,6 +18,7 @@ mod hub;
 mod launching;
 mod minds;
 mod moderation;
+mod nodes;
 mod outcomes;
 mod parts;
 mod players;

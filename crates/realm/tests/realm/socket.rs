@@ -36,7 +36,7 @@ impl Socket {
     /// Waits for the whole view, or else a farewell.
     pub async fn through(admission: Admission) -> Self {
         let socket = Self::default();
-        admission(Box::new(socket.clone()));
+        admission.enter(Box::new(socket.clone()));
         let is_answered = |it: &Received| it.picture.is_some() || it.farewell.is_some();
         socket.until("the room's answer", is_answered).await;
         socket

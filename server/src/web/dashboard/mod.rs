@@ -26,6 +26,7 @@ use http::{HeaderMap, Uri};
 use sim::Content;
 use terms::WallTime;
 
+pub(super) use self::caller::bearer;
 use super::{
     Address, Origin, Setup, assets,
     cache::Workshop,

@@ -9,7 +9,7 @@ use crate::web::{
     guards,
     prepared::{BINARY, Keep, Prepared},
     reply::Reply,
-    sockets,
+    sockets::{self, Verdict},
 };
 
 pub async fn socket(State(site): Site, Asking(caller): Asking, request: Request) -> Reply {
@@ -17,12 +17,8 @@ pub async fn socket(State(site): Site, Asking(caller): Asking, request: Request)
     // A browser sends its cookies with a socket that any site opens.
     check_origin(&site, &api::Caller { via: Via::Page, ..caller.clone() }, &request.headers, &[])
         .await?;
-    let admission = async {
-        let seat = guards::parameters(&request.uri).number("seat")?;
-        site.backend.enter_room(&caller, guards::run_id(&request.uri)?, seat).await
-    };
-    let admission = admission.await;
-    sockets::answer(request, admission, None)
+    let verdict = Verdict::on_member(&*site.backend, caller, &request).await;
+    sockets::answer(request, verdict)
 }
 
 pub async fn replay(

@@ -3,8 +3,9 @@
 //! A browser cannot read why an upgrade was refused, so a refusal is told as a close code instead.
 
 mod link;
+mod relay;
 
-use api::{Admission, Code, Link, Refusal};
+use api::{Admission, Backend, Caller, Code, Link, PublicReader, Refusal};
 use axum::{
     body::Body,
     response::{IntoResponse, Response},
@@ -17,20 +18,71 @@ use http::{
 use hyper::upgrade::OnUpgrade;
 use link::SocketLink;
 pub use link::open_sockets;
-use tokio::sync::SemaphorePermit;
+pub use relay::LISTENER;
+use relay::Relay;
+use terms::Keyword;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use wire::room::Farewell;
 
-use super::{assets, guards, reply::Reply};
+use super::{
+    assets,
+    guards::{self, Peer},
+    reply::Reply,
+};
 
 pub const SOCKET_PATH: &str = "/runs/{id}/socket";
 pub const REPLAY_PATH: &str = "/runs/{id}/replay";
 
-/// `place` is held for as long as the socket is open.
-pub fn answer(
-    mut request: Parts,
+/// For all listeners together, since the rooms' threads serve them all.
+static WATCHERS: Semaphore = Semaphore::const_new(1_024);
+
+/// What a request for a socket came to.
+pub struct Verdict {
     admission: Result<Admission, Refusal>,
+    caller: Option<Caller>,
+    /// Held for as long as the socket is open.
     place: Option<SemaphorePermit<'static>>,
-) -> Reply {
+}
+
+impl Verdict {
+    pub async fn on_member(backend: &dyn Backend, caller: Caller, request: &Parts) -> Self {
+        let admission = async {
+            let seat = guards::parameters(&request.uri).number("seat")?;
+            backend.enter_room(&caller, guards::run_id(&request.uri)?, seat).await
+        };
+        Self { admission: admission.await, caller: Some(caller), place: None }
+    }
+
+    pub async fn on_visitor(reader: &dyn PublicReader, request: &Parts) -> Self {
+        let place = WATCHERS.try_acquire().ok();
+        let admission = async {
+            let run = guards::run_id(&request.uri)?;
+            place
+                .as_ref()
+                .ok_or_else(|| Refusal::new(Code::LimitReached, Farewell::Busy.label()))?;
+            reader.watch_room(run, sender(request)?).await
+        };
+        Self { admission: admission.await, caller: None, place }
+    }
+
+    /// For a socket that has been passed on once, and must not go round in a circle.
+    pub fn without_relay(self) -> Self {
+        let here = |admission: Admission| Admission::Here(Box::new(|link| admission.enter(link)));
+        Self { admission: self.admission.map(here), ..self }
+    }
+}
+
+impl From<Refusal> for Verdict {
+    fn from(refusal: Refusal) -> Self {
+        Self { admission: Err(refusal), caller: None, place: None }
+    }
+}
+
+pub fn sender(request: &Parts) -> Result<std::net::IpAddr, Refusal> {
+    request.extensions.get().map(|&Peer(address)| address).ok_or_else(Refusal::internal)
+}
+
+pub fn answer(mut request: Parts, Verdict { admission, caller, place }: Verdict) -> Reply {
     let (Some(accept), Some(upgrade)) =
         (accept_key(&request), request.extensions.remove::<OnUpgrade>())
     else {
@@ -43,13 +95,23 @@ pub fn answer(
         guards::parameters(&request.uri).get("build").is_some_and(|it| it != assets::BUILD);
     let admission = admission.map_err(|refusal| farewell(refusal.code));
     let admission = if is_outdated { Err(Farewell::Reload) } else { admission };
+    let relay = match &admission {
+        Ok(Admission::Elsewhere(node)) => {
+            Some(Relay::to(node.clone(), &request, caller.as_ref(), sender(&request)?))
+        }
+        _ => None,
+    };
     tokio::spawn(async move {
         // Whoever hangs up halfway is no error.
-        let Some(mut link) = upgrade.await.ok().and_then(|it| SocketLink::of(it, place)) else {
-            return;
-        };
+        let Ok(socket) = upgrade.await else { return };
+        if let Some(relay) = relay
+            && let Some(node) = relay.open().await
+        {
+            return relay::splice(socket, node).await;
+        }
+        let Some(mut link) = SocketLink::of(socket, place) else { return };
         match admission {
-            Ok(admit) => admit(Box::new(link)),
+            Ok(admission) => admission.enter(Box::new(link)),
             Err(farewell) => link.close(farewell),
         }
     });

@@ -1,34 +1,22 @@
 //! A public run's socket and its replay.
 
-use api::{Code, Refusal, Revision, Topic};
+use api::{Revision, Topic};
 use axum::extract::{Request, State};
 use http::{HeaderMap, Uri};
-use tokio::sync::Semaphore;
-use wire::room::Farewell;
 
 use super::Site;
 use crate::web::{
-    guards::{self, Peer},
+    guards,
     prepared::{BINARY, Keep, Prepared},
     reply::Reply,
-    sockets,
+    sockets::{self, Verdict},
 };
-
-/// For all listeners together, since the rooms' threads serve them all.
-static WATCHERS: Semaphore = Semaphore::const_new(1_024);
 
 pub async fn socket(State(site): Site, request: Request) -> Reply {
     let (request, _) = request.into_parts();
-    let Peer(address) = *request.extensions.get().ok_or_else(Refusal::internal)?;
-    let place = WATCHERS.try_acquire().ok();
-    let admission = match guards::run_id(&request.uri) {
-        Ok(_) if place.is_none() => {
-            Err(Refusal::new(Code::LimitReached, terms::Keyword::label(Farewell::Busy)))
-        }
-        Ok(run) => site.workshop.run(site.reader.watch_room(run, address)).await,
-        Err(refusal) => Err(refusal),
-    };
-    sockets::answer(request, admission, place)
+    let judge = async { Ok(Verdict::on_visitor(&*site.reader, &request).await) };
+    let verdict = site.workshop.run(judge).await.unwrap_or_else(Verdict::from);
+    sockets::answer(request, verdict)
 }
 
 pub async fn replay(State(site): Site, uri: Uri, headers: HeaderMap) -> Reply {

@@ -47,7 +47,13 @@ impl Steward {
     }
 
     async fn follow(&self, following: &mut Following) -> Result<(), StoreError> {
+        if self.is_leaving.load(Ordering::Relaxed) {
+            return Ok(());
+        }
         self.follow_edition(following);
+        if let Some(node) = &self.node {
+            node.place_rooms().await?;
+        }
         if self.library.show(&self.pages.showcase).await? {
             self.pages.mirror.note_change();
         }
@@ -92,6 +98,12 @@ impl Steward {
             return Ok(());
         }
         let mut reader = self.store.read().await?;
+        if !self.hosts(&mut reader, run.id).await? {
+            if following.rooms.remove(&run.id).is_some() {
+                self.hall.tell(run.id.0, Word::Close(Farewell::Unavailable));
+            }
+            return Ok(());
+        }
         let storm = self.pages.showcase.of_run(&mut reader, &run).await?;
         let (seating, stale_at) = seating_of(&mut reader, &storm, &run, self.clock.now()).await?;
         drop(reader);
@@ -99,9 +111,14 @@ impl Steward {
         (room.is_public, room.stale_at) = (run.is_public, stale_at);
         match room.epoch {
             Some(epoch) if epoch == run.epoch => self.hall.tell(run.id.0, Word::Seat(seating)),
-            // Another server has taken the run over.
-            Some(_) => self.hall.tell(run.id.0, Word::Close(Farewell::Unavailable)),
-            None => room.epoch = self.open(run.id, seating, room.failures).await?,
+            stale => {
+                // Another node has had the run meanwhile.
+                if stale.is_some() {
+                    self.hall.tell(run.id.0, Word::Close(Farewell::Unavailable));
+                }
+                room.epoch = None;
+                room.epoch = self.open(run.id, seating, room.failures).await?;
+            }
         }
         Ok(())
     }

@@ -9,24 +9,31 @@ use std::{
     num::NonZeroU32,
     sync::{
         Arc, Weak,
-        atomic::{AtomicU32, Ordering},
+        atomic::{AtomicBool, AtomicU32, Ordering},
     },
     thread,
     time::Duration,
 };
 
-use api::{Admission, Refusal, Role, RunState, TokenId, views::RunCard};
+use api::{Admission, Code, Refusal, Role, RunState, TokenId, views::RunCard};
 use following::Following;
 use rooms::{Guest, Hall, News, Pass, Word};
-use terms::RunId;
+use terms::{Keyword, RunId};
 use tokio::{
     sync::{Notify, mpsc, watch},
     task::JoinHandle,
 };
 use tokio_util::sync::CancellationToken;
+use wire::room::Farewell;
 
 use super::{commands::wrong_state, scribe};
-use crate::{Clock, StartError, library::Library, public::Pages, store::Store};
+use crate::{
+    Clock, StartError, StoreError,
+    cluster::Node,
+    library::Library,
+    public::Pages,
+    store::{Reader, Signal, Store},
+};
 
 /// For changes that another process made.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
@@ -37,6 +44,9 @@ pub struct Steward {
     clock: Clock,
     pages: Arc<Pages>,
     library: Arc<Library>,
+    node: Option<Arc<Node>>,
+    /// The hall has stopped, so no room may be opened.
+    is_leaving: AtomicBool,
     hall: Arc<Hall>,
     following: tokio::sync::Mutex<Following>,
     /// Each lives for as long as a socket that it let in, with the role that this took.
@@ -49,13 +59,18 @@ pub struct Steward {
 
 /// The threads and the task that must finish for every room to be written down.
 pub struct Hosts {
-    hall: Arc<Hall>,
+    steward: Arc<Steward>,
     threads: Vec<thread::JoinHandle<()>>,
     scribe: JoinHandle<()>,
 }
 
 /// All that the visitors' door has of the rooms. A room itself turns them away unless it is public.
-pub struct Gallery(Arc<Hall>);
+#[derive(Default)]
+pub struct Gallery {
+    /// A replica has none.
+    hall: Option<Arc<Hall>>,
+    own_address: Option<String>,
+}
 
 impl Steward {
     /// Brings back every run that was under way.
@@ -64,6 +79,7 @@ impl Steward {
         clock: Clock,
         pages: Arc<Pages>,
         library: Arc<Library>,
+        node: Option<Arc<Node>>,
         halted: &CancellationToken,
     ) -> Result<(Arc<Self>, Hosts), StartError> {
         // Rooms bound this queue, since each stands still when too much of its own is unstored.
@@ -79,6 +95,8 @@ impl Steward {
             clock,
             pages,
             library,
+            node,
+            is_leaving: AtomicBool::new(false),
             hall: Arc::new(hall),
             following: Default::default(),
             tokens: Default::default(),
@@ -87,14 +105,18 @@ impl Steward {
             has_news: Notify::new(),
         });
         steward.follow_store().await;
-        tokio::spawn(halted.clone().run_until_cancelled_owned(steward.clone().keep_following()));
+        crate::spawn_until(halted, steward.clone().keep_following());
         let scribe = tokio::spawn(steward.clone().take_news(news));
-        Ok((steward.clone(), Hosts { hall: steward.hall.clone(), threads, scribe }))
+        Ok((steward.clone(), Hosts { steward, threads, scribe }))
     }
 
     async fn keep_following(self: Arc<Self>) {
+        let mut summons = self.store.signals.listen(Signal::Play);
         loop {
-            _ = tokio::time::timeout(LOOK_EVERY, self.has_news.notified()).await;
+            tokio::select! {
+                () = summons.within(LOOK_EVERY) => {}
+                () = self.has_news.notified() => {}
+            }
             self.follow_store().await;
         }
     }
@@ -126,13 +148,31 @@ impl Steward {
         }
     }
 
-    pub fn admit(
+    async fn hosts(&self, reader: &mut Reader, run: RunId) -> Result<bool, StoreError> {
+        let Some(node) = &self.node else { return Ok(true) };
+        Ok(reader.host_of(run).await?.is_some_and(|(host, _)| host == node.id))
+    }
+
+    pub async fn admit(
         &self,
         run: RunId,
         pass: Pass,
         address: IpAddr,
         token: Option<TokenId>,
-    ) -> Admission {
+    ) -> Result<Admission, StoreError> {
+        if let Some(node) = &self.node {
+            let mut reader = self.store.read().await?;
+            let (host, revision) = (reader.host_of(run).await?, reader.play_revision().await?);
+            drop(reader);
+            match host {
+                Some((host, Some(door))) if host != node.id => {
+                    return Ok(Admission::Elsewhere(door));
+                }
+                // The command that let them in may have been another node's.
+                _ if revision != *self.revision.borrow() => self.follow_store().await,
+                _ => {}
+            }
+        }
         let token = token.map(|id| {
             let key = (id, if pass == Pass::Staff { Role::Gm } else { Role::Player });
             let mut tokens = self.tokens.lock();
@@ -140,11 +180,12 @@ impl Steward {
             tokens.insert(key, Arc::downgrade(&held));
             held
         });
-        admission(self.hall.clone(), run, pass, address, token)
+        Ok(admission(self.hall.clone(), run, pass, address, token))
     }
 
     pub fn gallery(&self) -> Gallery {
-        Gallery(self.hall.clone())
+        let own_address = self.node.as_ref().and_then(|node| node.known_as.address.clone());
+        Gallery { hall: Some(self.hall.clone()), own_address }
     }
 
     pub async fn changed(&self, seen: u64) -> u64 {
@@ -172,20 +213,37 @@ impl Steward {
 }
 
 impl Gallery {
-    pub fn admit(&self, run: &RunCard, address: IpAddr) -> Result<Admission, Refusal> {
+    /// `door` is the address of the node that has the room.
+    pub fn admit(
+        &self,
+        run: &RunCard,
+        door: Option<String>,
+        address: IpAddr,
+    ) -> Result<Admission, Refusal> {
         require_live(run.state)?;
-        Ok(admission(self.0.clone(), run.id, Pass::Visitor, address, None))
+        match (door.filter(|door| Some(door) != self.own_address.as_ref()), &self.hall) {
+            (Some(door), _) => Ok(Admission::Elsewhere(door)),
+            (None, Some(hall)) => Ok(admission(hall.clone(), run.id, Pass::Visitor, address, None)),
+            (None, None) => Err(Refusal::new(Code::Unavailable, Farewell::Unavailable.label())),
+        }
     }
 }
 
 impl Hosts {
+    /// Writes every room down, and then leaves them to the other nodes.
     pub async fn stop(mut self) {
-        self.hall.stop();
+        self.steward.is_leaving.store(true, Ordering::Relaxed);
+        self.steward.hall.stop();
         let threads = std::mem::take(&mut self.threads);
         _ = tokio::task::spawn_blocking(|| threads.into_iter().for_each(|it| drop(it.join())))
             .await;
         if tokio::time::timeout(SAVE_WITHIN, &mut self.scribe).await.is_err() {
             tracing::error!("the rooms' last moments could not be stored");
+        }
+        if let Some(node) = &self.steward.node
+            && !matches!(tokio::time::timeout(SAVE_WITHIN, node.leave()).await, Ok(Ok(())))
+        {
+            tracing::warn!("the other nodes will take this one's rooms only when its lease lapses");
         }
     }
 }
@@ -194,7 +252,7 @@ impl Hosts {
 impl Drop for Hosts {
     fn drop(&mut self) {
         self.scribe.abort();
-        self.hall.stop();
+        self.steward.hall.stop();
     }
 }
 
@@ -205,7 +263,9 @@ fn admission(
     address: IpAddr,
     token: Option<Arc<u32>>,
 ) -> Admission {
-    Box::new(move |link| hall.tell(run.0, Word::Enter(Guest { pass, address, token, link })))
+    Admission::Here(Box::new(move |link| {
+        hall.tell(run.0, Word::Enter(Guest { pass, address, token, link }))
+    }))
 }
 
 pub fn require_live(state: RunState) -> Result<(), Refusal> {

@@ -19,7 +19,7 @@ const RESTARTED: &str = "The realm could not pick this fight up where it was, as
                          The run goes on from its last boss.";
 
 impl Steward {
-    /// Returns the epoch, unless the run cannot be played any more and has been ended.
+    /// Returns the epoch, unless the run is another node's, or cannot be played any more and has been ended.
     pub(super) async fn open(
         &self,
         id: RunId,
@@ -30,6 +30,9 @@ impl Steward {
         let Some(mut run) = writer.run(id).await?.filter(|run| run.state == RunState::Live) else {
             return Ok(None);
         };
+        if !self.hosts(&mut writer, id).await? {
+            return Ok(None);
+        }
         let storm = self.pages.showcase.of_run(&mut writer, &run).await?;
         let content = storm.content();
         let leaves = writer.ledger(id).await?;

@@ -21,6 +21,11 @@ impl Bells {
         self.0.lock().entry(seat).or_default().subscribe()
     }
 
+    pub fn ring_those(&self, has_news: impl Fn(&ResidentId) -> bool) {
+        let bells = self.0.lock();
+        bells.iter().filter(|(seat, _)| has_news(seat)).for_each(|(_, bell)| bell.send_replace(()));
+    }
+
     pub fn ringer(self: &Arc<Self>) -> Ringer {
         Ringer { bells: self.clone(), seats: Vec::new() }
     }

@@ -1,6 +1,6 @@
 //! Agents, and which of them hold seats.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use api::{AgentId, Scope, SeatState};
 use serde::{Deserialize, Serialize};
@@ -8,12 +8,12 @@ use sqlx::{Row, any::AnyRow};
 use terms::{ProposalId, ResidentId, WallTime};
 
 use super::Room;
-use crate::store::{Reader, Result, Writer, blob, sql::json};
+use crate::store::{Reader, Result, Signal, Writer, blob, rows, sql::json};
 
 const LEASE: Duration = Duration::from_secs(60 * 60);
 /// Counts changes to anything of the agents'.
 const REVISION: &str = "agent_changes";
-const HOLDERS: &str = "SELECT agents.data, agent_seats.data AS tenure, revision \
+const HOLDERS: &str = "SELECT agents.data, agent_seats.data AS tenure \
      FROM agent_seats JOIN agents ON agents.id = agent";
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,7 +46,6 @@ pub struct Tenure {
 pub struct Holder {
     pub agent: Agent,
     pub tenure: Tenure,
-    pub revision: i64,
 }
 
 impl Holder {
@@ -70,7 +69,7 @@ impl Holder {
 
 fn holder(row: &AnyRow) -> Result<Holder> {
     let tenure = blob::from_json(&row.try_get::<Vec<u8>, _>("tenure")?)?;
-    Ok(Holder { agent: json(row)?, tenure, revision: row.try_get("revision")? })
+    Ok(Holder { agent: json(row)?, tenure })
 }
 
 impl Reader {
@@ -98,6 +97,15 @@ impl Reader {
 
     pub async fn holders(&mut self) -> Result<Vec<Holder>> {
         self.all(HOLDERS, Vec::new(), holder).await
+    }
+
+    /// Each rises whenever that seat's bell is rung.
+    pub async fn seat_revisions(&mut self) -> Result<HashMap<ResidentId, i64>> {
+        let read = |row: &AnyRow| {
+            Ok((ResidentId(rows::number(row, "resident")?), row.try_get("revision")?))
+        };
+        let all = self.all("SELECT resident, revision FROM agent_seats", Vec::new(), read).await?;
+        Ok(all.into_iter().collect())
     }
 
     pub async fn agents_revision(&mut self) -> Result<u64> {
@@ -147,11 +155,8 @@ impl Writer {
         let revision = self.note_agents_changed().await?;
         let sql = "UPDATE agent_seats SET revision = $2 WHERE resident = $1";
         self.execute(sql, values![seat, revision]).await?;
-        self.ring_here(seat);
+        self.ringer.seats.push(seat);
+        self.signal(Signal::Agents);
         Ok(())
-    }
-
-    pub fn ring_here(&mut self, seat: ResidentId) {
-        self.1.seats.push(seat);
     }
 }

@@ -82,6 +82,18 @@ const TABLES: &[(&str, usize)] = &[
     ("public_packs", 9),
 ];
 
+/// These are about the servers that run now, so a restore empties them and no backup holds them.
+const PASSING_TABLES: &[&str] =
+    &["nodes", "run_hosts", "public_doors", "public_changes", "public_notices"];
+
+pub(super) fn public_tables() -> impl Iterator<Item = &'static str> {
+    all_tables().filter(|table| table.starts_with("public_"))
+}
+
+fn all_tables() -> impl DoubleEndedIterator<Item = &'static str> {
+    TABLES.iter().map(|(table, _)| *table).chain(PASSING_TABLES.iter().copied())
+}
+
 pub(super) fn tables_at(schema: usize) -> impl Iterator<Item = &'static str> {
     TABLES.iter().filter(move |(_, since)| *since <= schema).map(|(table, _)| *table)
 }

@@ -18,7 +18,7 @@ use super::{
         location::open_private,
         migrations::{self, LEDGER, MIGRATIONS},
     },
-    Backup, BackupError, TABLES,
+    Backup, BackupError, all_tables,
     file::{Frame, FrameReader, Value},
     folder::stamp,
     tables_at, unwritable,
@@ -176,9 +176,13 @@ impl Writer {
         frames: &mut FrameReader,
         is_sqlite: bool,
     ) -> Result<(), BackupError> {
+        if !is_sqlite {
+            // Nobody waits for it, and a large realm is slow to load.
+            self.run("SET LOCAL idle_in_transaction_session_timeout = 0".to_owned()).await?;
+        }
         // In a store that was never ours, a table of the same name is someone else's.
         if migrations::version(self.connection(), is_sqlite).await? > 0 {
-            for table in TABLES.iter().rev().map(|(table, _)| *table).chain([LEDGER]) {
+            for table in all_tables().rev().chain([LEDGER]) {
                 self.run(format!("DROP TABLE IF EXISTS {table}")).await?;
             }
         }

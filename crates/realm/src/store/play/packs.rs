@@ -22,11 +22,14 @@ impl Writer {
         Ok(())
     }
 
-    pub async fn prune_packs(&mut self) -> Result<()> {
+    /// Spares the pack with the hash `in_use`.
+    pub async fn prune_packs(&mut self, in_use: Option<&str>) -> Result<()> {
         let live = self.runs(RunFilter::Live, u32::MAX).await?;
         let sql = "SELECT hash FROM public_packs";
         for hash in self.all(sql, Vec::new(), |row| Ok(row.try_get::<String, _>(0)?)).await? {
-            if live.iter().all(|run| run.facts.pack.as_ref() != Some(&hash)) {
+            if in_use != Some(&hash)
+                && live.iter().all(|run| run.facts.pack.as_ref() != Some(&hash))
+            {
                 self.execute("DELETE FROM public_packs WHERE hash = $1", values![&*hash]).await?;
             }
         }

@@ -59,6 +59,7 @@ impl Writer {
 
     /// Without a card, the run and its replay are taken out of the public tables.
     pub async fn publish_run(&mut self, id: RunId, card: Option<&RunCard>) -> Result<()> {
+        let mut is_news = true;
         let [from, to] = if let Some(card) = card {
             let sql = "INSERT INTO public_runs (id, is_live, data) VALUES ($1, $2, $3) \
                        ON CONFLICT (id) DO UPDATE SET is_live = $2, data = $3";
@@ -66,9 +67,13 @@ impl Writer {
                 .await?;
             [Shelf::Private, Shelf::Public].map(table)
         } else {
-            self.execute("DELETE FROM public_runs WHERE id = $1", values![id]).await?;
+            is_news = self.execute("DELETE FROM public_runs WHERE id = $1", values![id]).await?;
             [Shelf::Public, Shelf::Private].map(table)
         };
+        if is_news && self.is_shared() {
+            self.publish_door(id).await?;
+            self.post_notice(crate::store::Notice::Runs, &()).await?;
+        }
         self.execute(&format!("INSERT INTO {to} SELECT * FROM {from} WHERE run = $1"), values![id])
             .await?;
         self.execute(&format!("DELETE FROM {from} WHERE run = $1"), values![id]).await.map(drop)

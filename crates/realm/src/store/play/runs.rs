@@ -14,7 +14,7 @@ use super::{
     GroupId,
     sql::{Value, data, flag, reference, time},
 };
-use crate::store::{Reader, Result, Writer, blob, rows};
+use crate::store::{Reader, Result, Signal, Writer, blob, rows};
 
 /// Counts every change that a room or a player's page may need to follow.
 const PLAY: &str = "play";
@@ -260,6 +260,7 @@ impl Reader {
 
 impl Writer {
     pub async fn note_play_changed(&mut self) -> Result<i64> {
+        self.signal(Signal::Play);
         self.next_id(PLAY).await
     }
 

@@ -146,7 +146,7 @@ impl Scene {
     }
 
     /// Returns once the server has it waiting.
-    async fn start_waiting(&self, agent: &Agent) -> JoinHandle<Result<Value, Refusal>> {
+    pub async fn start_waiting(&self, agent: &Agent) -> JoinHandle<Result<Value, Refusal>> {
         let listening = async || self.agents_page().await.to_string().matches("Listening").count();
         let (before, agent) = (listening().await, agent.clone());
         let waiting = tokio::spawn(async move { agent.call("wait", json!({})).await });
