@@ -88,7 +88,7 @@ async fn script(
     let Some((at, hello)) = mailbox::hello(connection).await? else {
         return warning("Its tables are there, but it has never run. Put emberwake.lua in mod-ale's script folder, and restart the worldserver.".to_owned());
     };
-    let silence = connection.now().await? - at;
+    let silence = connection.now().await?.saturating_sub(at);
     let lacking =
         Verb::ALL.iter().filter(|verb| !hello.verbs().contains(verb)).map(|verb| verb.key());
     let lacking = match Vec::from_iter(lacking).join(", ") {
@@ -103,7 +103,7 @@ async fn script(
     } else if silence > SILENT_AFTER {
         warning(format!(
             "It was last heard {} min ago. Check that the worldserver runs, and read its log.",
-            (silence + 30) / 60
+            silence.saturating_add(30) / 60
         ))
     } else if hello.dropped > 0 {
         warning(format!(

@@ -16,6 +16,7 @@ use database::{Connection, Trouble};
 use layout::Layout;
 use linked::{Connector, ConsoleError, Dispatch, Event, Guid, News, Pending, Tidings};
 use mailbox::Mailbox;
+pub use mailbox::{Hello, read_news};
 pub use options::{ConsoleUrl, DatabaseUrl, Options};
 use terms::Diagnosis;
 use tokio::sync::Mutex;

@@ -47,6 +47,17 @@ impl Hello {
     pub fn verbs(&self) -> Vec<Verb> {
         self.verbs.iter().filter_map(|verb| Verb::from_key(verb)).collect()
     }
+
+    /// `None` if it was said too long ago for the script to be running.
+    pub fn support(&self, said_at: GameTime, now: GameTime) -> Option<Support> {
+        (now.saturating_sub(said_at) <= SILENT_AFTER).then(|| Support {
+            verbs: self.verbs(),
+            lua: self.lua.clone(),
+            detection: self.detection.clone(),
+            keeps_out: self.keeps_out,
+            dropped: self.dropped,
+        })
+    }
 }
 
 impl Mailbox {
@@ -159,13 +170,7 @@ pub async fn collect(connection: &mut Connection, now: GameTime) -> Result<Optio
     if hello.as_ref().is_some_and(|(_, hello)| hello.protocol != PROTOCOL) {
         return Ok(None);
     }
-    let support = hello.filter(|(at, _)| now - at <= SILENT_AFTER).map(|(_, hello)| Support {
-        verbs: hello.verbs(),
-        lua: hello.lua,
-        detection: hello.detection,
-        keeps_out: hello.keeps_out,
-        dropped: hello.dropped,
-    });
+    let support = hello.and_then(|(at, hello)| hello.support(at, now));
     let sql = format!(
         "SELECT id, at, kind, LEFT(body, {LARGEST_EVENT}) FROM emberwake_events \
          WHERE acknowledged_at IS NULL AND kind <> 'hello' ORDER BY id LIMIT {BATCH}"
@@ -189,10 +194,26 @@ pub async fn collect(connection: &mut Connection, now: GameTime) -> Result<Optio
 /// One that cannot be read is still acknowledged, or it would hold up all the rest.
 fn event(row: &Row) -> Result<Event, Trouble> {
     let (id, kind) = (row.number(0)?, row.text(2)?);
-    let body = serde_json::from_str::<serde_json::Value>(&row.text(3).unwrap_or_default());
-    let news = body.and_then(|body| News::deserialize(serde_json::json!({ &kind: body }))).ok();
+    let news = read_news(&kind, &row.text(3).unwrap_or_default());
     if news.is_none() {
         tracing::warn!(id, ?kind, "passed over an event of the game's that could not be read");
     }
     Ok(Event { id, at: row.number(1)?, news })
+}
+
+pub fn read_news(kind: &str, body: &str) -> Option<News> {
+    let body: serde_json::Value = serde_json::from_str(body).ok()?;
+    News::deserialize(serde_json::json!({ kind: body })).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hello_from_the_beginning_of_time_is_too_old() {
+        let hello: Hello = serde_json::from_str(r#"{"protocol": 1}"#).unwrap();
+        assert!(hello.support(1_000, 1_000 + SILENT_AFTER).is_some());
+        assert_eq!(hello.support(GameTime::MIN, 1_000), None);
+    }
 }

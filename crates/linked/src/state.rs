@@ -107,7 +107,8 @@ impl LinkedWorld {
         }
     }
 
-    pub fn hear(&mut self, Tidings { now, census, mail }: Tidings, society: &mut Society) {
+    pub fn hear(&mut self, tidings: Tidings, society: &mut Society) {
+        let Tidings { now, census, mail } = tidings.with_bounded_times();
         if now < self.game_time {
             self.heard_at.clear();
         }

@@ -6,12 +6,28 @@ use terms::{GameBuild, Verb};
 pub type Guid = u32;
 pub type GameTime = i64;
 
+/// Some 35,000 years from now.
+const LATEST: GameTime = 1 << 40;
+
 #[derive(Clone, Debug)]
 pub struct Tidings {
     pub now: GameTime,
     pub census: Option<Census>,
     /// `None` if the script's tables cannot be used, in which case nothing was acknowledged.
     pub mail: Option<Mail>,
+}
+
+impl Tidings {
+    /// A row may hold any number. Brought within bounds, times can be added and taken from one another.
+    pub(crate) fn with_bounded_times(mut self) -> Self {
+        let bound = |time: &mut GameTime| *time = (*time).clamp(0, LATEST);
+        bound(&mut self.now);
+        if let Some(Mail { events, receipts, .. }) = &mut self.mail {
+            events.iter_mut().for_each(|event| bound(&mut event.at));
+            receipts.iter_mut().for_each(|receipt| bound(&mut receipt.at));
+        }
+        self
+    }
 }
 
 /// What the game has saved.

@@ -184,14 +184,18 @@ pub fn recover<R: Rules>(
     });
     let Leaf::Checkpoint(state) = leaves.next()?? else { return None };
     let mut rules = restore(&state)?;
-    let run_until = |rules: &mut R, step| (rules.now()..step).for_each(|_| rules.step());
+    // By then there would have been another checkpoint, and a damaged step could take hours to reach.
+    let too_late = rules.now().saturating_add(CHECKPOINT_EVERY);
+    let run_until = |rules: &mut R, step| {
+        (step < too_late).then(|| (rules.now()..step).for_each(|_| rules.step()))
+    };
     for leaf in leaves {
         let Leaf::Entries { entries, until } = leaf? else { return None };
         for (step, seat, entry) in entries {
-            run_until(&mut rules, step);
+            run_until(&mut rules, step)?;
             apply(&mut rules, seat, &entry).ok()?;
         }
-        run_until(&mut rules, until);
+        run_until(&mut rules, until)?;
     }
     Some(rules)
 }

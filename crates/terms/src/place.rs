@@ -28,7 +28,8 @@ impl From<Point> for [i32; 2] {
 
 impl Point {
     pub fn distance_squared(self, other: Self) -> u64 {
-        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
+        let squared = |from: i32, to: i32| u64::from(from.abs_diff(to)).pow(2);
+        squared(self.x, other.x).saturating_add(squared(self.y, other.y))
     }
 
     /// Rounded down.
@@ -43,7 +44,8 @@ impl Point {
     /// The point `part / whole` of the way to `other`.
     pub fn toward(self, other: Self, part: u64, whole: u64) -> Self {
         let blend = |from: i32, to: i32| {
-            from + ((i64::from(to) - i64::from(from)) * part as i64 / whole.max(1) as i64) as i32
+            let (from, to) = (i64::from(from), i64::from(to));
+            (from + (to - from).saturating_mul(part as i64) / whole.max(1) as i64) as i32
         };
         Self { x: blend(self.x, other.x), y: blend(self.y, other.y) }
     }
@@ -99,6 +101,13 @@ impl Motion {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_farthest_points_are_far_apart_and_have_a_way_between_them() {
+        let [least, most] = [[i32::MIN; 2], [i32::MAX; 2]].map(Point::from);
+        assert_eq!(least.distance(most), u64::from(u32::MAX));
+        assert_eq!(least.toward(most, 1, 1), most);
+    }
 
     #[test]
     fn a_walk_follows_its_route_and_stops_at_the_end() {

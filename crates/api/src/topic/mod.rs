@@ -165,11 +165,10 @@ impl Topic {
                 creature: given.number("creature")?,
                 before: given.number("before")?,
             },
-            "/bestiary" => {
-                let text =
-                    |key| given.get(key).map(|it| it.chars().take(SEARCH_CHARACTERS).collect());
-                Self::Bestiary { q: text("q").unwrap_or_default(), sheet: text("sheet") }
-            }
+            "/bestiary" => Self::Bestiary {
+                q: given.text("q")?.unwrap_or_default(),
+                sheet: given.text("sheet")?,
+            },
             other if let Some(id) = other.strip_prefix("/characters/") => {
                 Self::Character(id.parse().map_err(|_| Refusal::not_found("character"))?)
             }
@@ -354,6 +353,9 @@ mod tests {
         assert_eq!((refusal.code, refusal.field.as_deref()), (Code::InvalidField, Some("class")));
         assert!(refusal.message.contains("rimeweaver"));
         assert_eq!(Topic::from_href("/events?story=a%00b").unwrap_err().code, Code::InvalidField);
+        for query in ["q=a%00b", "sheet=a%00b", &format!("q={}", "a+".repeat(SEARCH_CHARACTERS))] {
+            assert_eq!(Topic::parse("/bestiary", query).unwrap_err().code, Code::InvalidField);
+        }
         for level in ["0", "31", "ten"] {
             let refusal = Topic::from_href(&format!("/codex/classes/bulwark?level={level}"));
             assert_eq!(

@@ -10,6 +10,8 @@ use terms::Point;
 
 use crate::content::{Area, Dungeon};
 
+/// Rooms, legs of corridors and pillars, in one dungeon.
+pub(crate) const MOST_SHAPES: usize = 200;
 const TILE: i32 = 100;
 const WALL: u8 = 0;
 /// In centimetres. More than rounding can turn the longest stride aside.
@@ -40,9 +42,11 @@ fn tiles_in(Area { at: [left, top], size: [width, depth] }: Area) -> impl Iterat
 }
 
 impl Map {
+    /// It is drawn before its dungeon is checked, so shapes past the limit are left out: each can cover the whole floor.
     pub(crate) fn of(dungeon: &Dungeon) -> Self {
         let legs = dungeon.corridors.iter().flat_map(|corridor| corridor.legs());
-        let floors: Vec<Area> = dungeon.rooms.iter().map(|room| room.area()).chain(legs).collect();
+        let rooms = dungeon.rooms.iter().map(|room| room.area());
+        let floors: Vec<Area> = rooms.chain(legs).take(MOST_SHAPES).collect();
         let [width, depth] = [0, 1].map(|axis| {
             floors
                 .iter()
@@ -57,7 +61,7 @@ impl Map {
             navigation: OnceLock::new(),
         };
         for (areas, value) in [(&floors, u8::MAX), (&dungeon.pillars, WALL)] {
-            for tile in areas.iter().copied().flat_map(tiles_in) {
+            for tile in areas.iter().take(MOST_SHAPES).copied().flat_map(tiles_in) {
                 if let Some(index) = map.index(tile) {
                     map.clearance[index] = value;
                 }

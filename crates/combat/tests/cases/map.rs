@@ -7,7 +7,7 @@ use std::{
 
 use emberwake_combat::{
     Heading, Length,
-    content::ContentPack,
+    content::{Area, ContentPack, DungeonId, Room, Shelves},
     fight::{ActorId, Intent},
     map::Map,
 };
@@ -189,4 +189,19 @@ fn a_leap_towards_any_point_ends_on_floor_in_sight_of_its_start() {
             assert_eq!(end == to, map.is_clear(from, to));
         });
     }
+}
+
+#[test]
+fn shapes_past_the_limit_are_not_drawn() {
+    let (id, mut shelves) = (DungeonId(0), Shelves::clone(&BUILT_IN));
+    let room = |size| Room { name: String::new(), at: [0, 0], size };
+    let pillar = |at| Area { at, size: [1, 1] };
+    let dungeon = &mut shelves.dungeons[id];
+    dungeon.rooms = [vec![room([2, 2]); 200], vec![room([255, 255])]].concat();
+    dungeon.pillars = [vec![pillar([1, 1]); 200], vec![pillar([0, 0])]].concat();
+
+    let content = ContentPack::for_show(shelves);
+
+    assert_eq!(content.map(id).size(), [2, 2]);
+    assert!(content.map(id).is_floor(Point::default()));
 }

@@ -163,13 +163,15 @@ fn a_ledger_that_cannot_be_trusted_gives_no_game() {
     let sound = stage.leaves();
     assert!(recover(&sound, Toy::restore).is_some());
     assert!(recover::<Toy>(&sound, |_| None).is_none());
-    let spoilers: [fn(&mut Vec<Vec<u8>>); 6] = [
+    let spoilers: [fn(&mut Vec<Vec<u8>>); 7] = [
         |leaves| leaves.clear(),
         |leaves| drop(leaves.remove(0)),
         |leaves| leaves.push(leaves[0].clone()),
         |leaves| leaves[0][0] = 2,
         |leaves| leaves[2][0] = 2,
         |leaves| _ = leaves[1].pop(),
+        // No entries, until a step long after the next checkpoint.
+        |leaves| leaves.push(wire::encode(&([1_u8, 1, 0], 10_000_u32))),
     ];
     for (index, spoil) in spoilers.into_iter().enumerate() {
         let mut leaves = sound.clone();

@@ -6,6 +6,7 @@ mod direction;
 mod dungeons;
 mod founding;
 mod life;
+mod linked_rows;
 mod saving;
 mod steering;
 

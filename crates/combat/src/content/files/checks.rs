@@ -10,12 +10,12 @@ use crate::{
         CreatureId, DungeonId, Effect, PoolId, Shape, Stat, Targeting,
     },
     fight::{MOST_ABILITIES, MOST_SPAWNS},
+    map::MOST_SHAPES,
 };
 
 const LONGEST_NAME: usize = 60;
 const LONGEST_TEXT: usize = 600;
 const MOST_EFFECTS: usize = 12;
-const MOST_SHAPES: usize = 200;
 /// Navigation keeps the distance between every two.
 const MOST_CORNERS: usize = 500;
 
