@@ -105,11 +105,11 @@ impl Play<'_> {
     ) -> Done {
         let mut power = self.power_named(id, name)?;
         self.pay(id, Price::OffHand(&power))?;
-        self.aim(id, &power, &[target], None)?;
+        let targets = self.aim(id, &power, &[target], None)?;
         power.ability.take_if(|&mut it| self.state.sheets[&id].modifier(it) > 0);
         power.name += " in the off hand";
-        let was_unseen = self.come_out(id, &[target]);
-        self.resolve(id, &power, &[target], was_unseen);
+        let was_unseen = self.come_out(id, &targets);
+        self.resolve(id, &power, &targets, was_unseen);
         Ok(())
     }
 

@@ -94,6 +94,17 @@ fn the_off_hand_follows_a_light_attack_and_adds_its_modifier_only_if_negative() 
 }
 
 #[test]
+fn a_burst_in_the_off_hand_strikes_those_around_whoever_is_named() {
+    let damage = json!([{"dice": "1d6", "kind": "piercing"}]);
+    let main = json!({"name": "Main", "reach": 5, "attack": 4, "light": true, "damage": damage});
+    let whirl = json!({"name": "Whirl", "area": {"shape": "burst", "feet": 5}, "attack": 4, "light": true, "damage": damage});
+    let at_nobody = json!({"type": "off_hand", "power": "Whirl", "target": 7});
+    let mut scene = Scene::duel(json!({"powers": [main, whirl]}), json!({}));
+    scene.uses("Ila", "Main", &["Orc"]).act("Ila", at_nobody);
+    assert_eq!([scene.health("Ila"), scene.health("Orc")], [30, 24]);
+}
+
+#[test]
 fn leaving_reach_draws_one_attack_until_the_reaction_returns() {
     let mut scene = Scene::duel(json!({}), json!({}));
     assert_eq!(scene.act("Ila", to(3, 1)).health("Ila"), 30, "still within reach");
