@@ -42,7 +42,7 @@ impl FileEntry {
 }
 
 /// One that passes is safe under any folder, on any system.
-pub fn check_path(path: &str) -> Result<(), Refusal> {
+fn check_path(path: &str) -> Result<(), Refusal> {
     let cause = if path.chars().count() > PATH_CHARACTERS {
         format!("is over the limit of {PATH_CHARACTERS} characters")
     } else if path.split('/').count() > PATH_SEGMENTS {

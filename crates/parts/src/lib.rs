@@ -14,7 +14,7 @@ pub use address::{Address, INDEX_PATH};
 pub use bundle::Bundle;
 pub use copying::{Copied, Piece};
 pub use entries::Entries;
-pub use files::{FileEntry, Tally, check_path, encoded_path};
+pub use files::{FileEntry, Tally, encoded_path};
 pub use manifest::{Manifest, aspect, compare_versions, id_from};
 pub use texts::{Affix, CONTENT_FILE, RECIPE_FILE, Recipe, Role, Texts};
 

@@ -10,7 +10,7 @@ use api::AccountId;
 use serde::{Deserialize, Serialize};
 use terms::ResidentId;
 
-use crate::{Ability, Condition, Edge, Grid, RollKind, Sheet, Square, TableSide, grid::Footprint};
+use crate::{Ability, Condition, Edge, Grid, RollKind, Sheet, Square, grid::Footprint};
 
 /// Drawn at random, so that none tells of another.
 pub type CreatureId = u32;
@@ -158,10 +158,6 @@ impl Piece {
     /// The resident that it is, unless the GM or a player has taken it in hand.
     pub fn left_to(&self) -> Option<ResidentId> {
         self.resident.filter(|_| self.plays_itself)
-    }
-
-    pub fn side(&self) -> TableSide {
-        if self.is_foe { TableSide::Foe } else { TableSide::Party }
     }
 
     pub fn is_dying(&self) -> bool {
