@@ -5,7 +5,7 @@ use combat::{
     Seed, Ticks,
     companion::Style,
     fight::{Fight, Setup},
-    trial::{Outcome, Run, Summary},
+    trial::{Outcome, ROLES, Run, Summary},
 };
 use progress::Outfit;
 use terms::{Class, CombatRole, Difficulty, Keyword};
@@ -17,7 +17,7 @@ const CAUSES_SHOWN: usize = 8;
 
 /// In the order in which a party needs them.
 pub fn roles() -> impl Iterator<Item = CombatRole> {
-    [CombatRole::Tank, CombatRole::Healer].into_iter().chain([CombatRole::Damage; 3])
+    ROLES.into_iter()
 }
 
 impl Storm {

@@ -18,7 +18,8 @@ use crate::{
 
 /// A run that takes longer than this is lost.
 const TIME_LIMIT: Ticks = Ticks::seconds(45 * 60);
-const ROLES: [CombatRole; 5] = [
+/// In the order in which a party needs them.
+pub const ROLES: [CombatRole; 5] = [
     CombatRole::Tank,
     CombatRole::Healer,
     CombatRole::Damage,
