@@ -100,7 +100,9 @@ impl FromStr for ConsoleUrl {
             "Write it as http://ACCOUNT:PASSWORD@HOST:7878, with a game account of GM level 3.";
         let url = Url::parse(text.trim()).ok().filter(|url| url.password().is_some());
         let mut url = url.ok_or(FORM)?;
-        if url.scheme() == "http" && url.port().is_none() && !text.contains(":80") {
+        // Parsing drops a port of 80, so it is looked for in the text, after the password.
+        let names_port_80 = text.rsplit('@').next().is_some_and(|site| site.contains(":80"));
+        if url.scheme() == "http" && url.port().is_none() && !names_port_80 {
             url.set_port(Some(USUAL_SOAP_PORT)).map_err(|()| FORM)?;
         }
         url.as_str().parse().map(Self).map_err(|_| FORM)
@@ -151,9 +153,17 @@ mod tests {
             assert!(bad.parse::<DatabaseUrl>().is_err(), "{bad}");
         }
         assert!("http://127.0.0.1:7878".parse::<ConsoleUrl>().is_err());
-        assert_eq!(
-            "http://gm:pw@127.0.0.1".parse::<ConsoleUrl>().unwrap().0.site(),
-            "127.0.0.1:7878"
-        );
+    }
+
+    #[test]
+    fn a_console_is_on_the_usual_port_unless_another_is_named() {
+        for (typed, site) in [
+            ("http://gm:pw@127.0.0.1", "127.0.0.1:7878"),
+            ("http://gm:80s-music@127.0.0.1", "127.0.0.1:7878"),
+            ("http://gm:pw@127.0.0.1:80", "127.0.0.1"),
+            ("http://gm:pw@127.0.0.1:8080", "127.0.0.1:8080"),
+        ] {
+            assert_eq!(typed.parse::<ConsoleUrl>().unwrap().0.site(), site);
+        }
     }
 }
