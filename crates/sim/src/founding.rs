@@ -9,7 +9,6 @@ use world::BuiltInWorld;
 
 use crate::{Content, Simulation, either::Either};
 
-const HOURS_AWAKE: u8 = 17;
 const RESIDENTS_PER_FIRST_GUILD: usize = 25;
 const MAX_FIRST_GUILDS: usize = 400;
 
@@ -98,7 +97,7 @@ impl Simulation {
                 level: Some(level as u8),
                 tier: leads.then_some(Tier::Hero),
                 recipe: Some(*recipe),
-                waking_hours: Some(WakingHours { from, until: (from + HOURS_AWAKE) % 24 }),
+                waking_hours: Some(WakingHours::rising_at(from)),
                 ..NewResident::named(name)
             })?;
         }

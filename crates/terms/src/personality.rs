@@ -36,6 +36,11 @@ pub struct WakingHours {
 }
 
 impl WakingHours {
+    /// The usual 17 hours.
+    pub fn rising_at(from: u8) -> Self {
+        Self { from, until: (from + 17) % 24 }
+    }
+
     pub fn is_valid(self) -> bool {
         self.from < 24 && self.until < 24
     }

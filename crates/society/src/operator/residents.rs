@@ -12,7 +12,6 @@ use crate::{Action, Dice, Goal, Lifecycle, Rejection, Resident, Society, Status,
 pub const MAX_RESIDENTS: usize = 50_000;
 pub const MAX_GOAL_CHARACTERS: usize = 200;
 pub const MAX_PREFERRED_ZONES: usize = 8;
-const HOURS_AWAKE: u8 = 17;
 const FACTIONS: [Faction; 2] = WorldKind::BuiltIn.factions();
 
 /// Whatever is left out is chosen by the realm's seed.
@@ -61,7 +60,8 @@ fn any<K: Keyword>(dice: &mut Dice) -> K {
 }
 
 fn checked_hours(hours: WakingHours) -> Result<WakingHours, Rejection> {
-    text::in_range("waking_hours", hours.from.max(hours.until), 0..=23).map(|_| hours)
+    let refusal = Rejection::OutOfRange { field: "waking_hours", least: 0, most: 23 };
+    if hours.is_valid() { Ok(hours) } else { Err(refusal) }
 }
 
 impl Society {
@@ -86,7 +86,7 @@ impl Society {
         let level = text::in_range("level", level, 1..=LEVEL_CAP)?;
         let zone = new.zone.unwrap_or_else(|| self.zone_for(faction, level, &mut dice));
         let from = (self.now().hour() + 24 - dice.below(12) as u8) % 24;
-        let usual_hours = WakingHours { from, until: (from + HOURS_AWAKE) % 24 };
+        let usual_hours = WakingHours::rising_at(from);
         let looks = (new.ancestry.unwrap_or(any(&mut dice)), new.class.unwrap_or(any(&mut dice)));
         let mut resident = Resident {
             tier: new.tier.unwrap_or(Tier::Resident),
