@@ -68,7 +68,7 @@ impl<'a> Cast<'a> {
     }
 
     pub fn text(&mut self, slot: Slot, text: impl ToString) -> &mut Self {
-        self.put(slot, plain(text.to_string()), false)
+        self.put(slot, text.to_string().into(), false)
     }
 
     pub fn maybe(&mut self, slot: Slot, text: Option<impl ToString>) -> &mut Self {
@@ -79,7 +79,7 @@ impl<'a> Cast<'a> {
     }
 
     pub fn verbatim(&mut self, slot: Slot, text: &str) -> &mut Self {
-        self.put(slot, plain(text.to_owned()), true)
+        self.put(slot, text.to_owned().into(), true)
     }
 
     pub fn phrase(&mut self, slot: Slot, words: Sentence) -> &mut Self {
@@ -229,10 +229,6 @@ impl<'a> Cast<'a> {
         }
         sentence
     }
-}
-
-pub fn plain(text: String) -> Sentence {
-    Sentence(vec![Span { text, resident: None }])
 }
 
 fn append(sentence: &mut Sentence, span: &Span) {

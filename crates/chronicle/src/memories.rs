@@ -6,7 +6,7 @@ use world::atlas::Atlas;
 
 use crate::{
     Narrator,
-    cast::{Cast, Names, plain},
+    cast::{Cast, Names},
     phrasebook::{Section, Slot},
     words,
 };
@@ -15,14 +15,14 @@ use crate::{
 /// or a model wrote comes back as it was written.
 pub fn recall(memory: &Memory, atlas: &Atlas, names: &impl Names) -> Sentence {
     match &memory.what {
-        Recollection::Operator(text) => return plain(text.0.clone()),
+        Recollection::Operator(text) => return text.0.clone().into(),
         Recollection::Reflection(it) if let Insight::Words(words) = &it.insight => {
-            return plain(words.clone());
+            return words.clone().into();
         }
         Recollection::Whisper(it) => {
             let name = it.from.character.and_then(|id| names.character(CharacterId::Human(id)));
             let name = name.as_deref().unwrap_or("A stranger");
-            return plain(format!("{name} whispered “{}”, and was told “{}”", it.heard, it.said));
+            return format!("{name} whispered “{}”, and was told “{}”", it.heard, it.said).into();
         }
         _ => {}
     }

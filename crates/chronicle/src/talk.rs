@@ -5,7 +5,7 @@ use terms::{CharacterId, Span, Speech, ZoneId};
 
 use crate::{
     Narrator,
-    cast::{Cast, plain},
+    cast::Cast,
     memories,
     phrasebook::{Pattern, Section, Slot},
     words,
@@ -49,7 +49,7 @@ pub fn compose(
         Happening::Conversation { speaker, listener, lines, .. } if !lines.is_empty() => {
             let speech = |(line, who): (&String, CharacterId)| Speech {
                 speaker: speaker_of(cast, who),
-                words: plain(line.clone()),
+                words: line.clone().into(),
             };
             lines.iter().zip([*speaker, *listener].into_iter().cycle()).map(speech).collect()
         }
