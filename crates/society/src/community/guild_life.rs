@@ -5,8 +5,8 @@ use terms::{
 };
 
 use crate::{
-    Action, Bond, Dice, Guild, GuildExit, Happening, Part, Recollection, Resident, Society,
-    society::slot,
+    Action, Bond, Dice, Guild, GuildExit, GuildName, Happening, Part, Recollection, Resident,
+    Society, society::slot,
 };
 
 const MAX_GUILDS: usize = 1_000;
@@ -138,15 +138,21 @@ impl Society {
         self.edit(founder).guild = Some(id);
     }
 
-    pub(super) fn join_guild(&mut self, id: ResidentId, guild: GuildId, recruiter: ResidentId) {
-        let (who, now) = (id.into(), self.now());
-        let Some(guild) = self.edit_guild(guild) else { return };
-        guild.members.push(who);
+    /// `None` if there is no such guild.
+    pub(super) fn add_to_guild(&mut self, id: ResidentId, guild: GuildId) -> Option<GuildName> {
+        let now = self.now();
+        let guild = self.edit_guild(guild)?;
+        guild.members.push(id.into());
         guild.changed_at = now;
         let guild = guild.named();
-        let resident = self.edit(id);
-        resident.guild = Some(guild.id);
-        resident.inclinations.next_guild = now + LOYALTY;
+        self.edit(id).guild = Some(guild.id);
+        Some(guild)
+    }
+
+    pub(super) fn join_guild(&mut self, id: ResidentId, guild: GuildId, recruiter: ResidentId) {
+        let (who, now) = (id.into(), self.now());
+        let Some(guild) = self.add_to_guild(id, guild) else { return };
+        self.edit(id).inclinations.next_guild = now + LOYALTY;
         self.common.tally.guild_recruits += 1;
         self.remember(who, Recollection::JoinedGuild(Box::new(guild.clone())));
         let recruiter = recruiter.into();

@@ -154,13 +154,9 @@ impl Society {
     }
 
     fn enter_guild(&mut self, member: ResidentId, id: GuildId, is_news: bool) {
-        let (who, now) = (member.into(), self.now());
-        let Some(guild) = self.edit_guild(id) else { return };
-        guild.members.push(who);
-        guild.changed_at = now;
-        let guild = guild.named();
-        self.edit(member).guild = Some(id);
+        let Some(guild) = self.add_to_guild(member, id) else { return };
         if is_news {
+            let who = member.into();
             self.remember(who, Recollection::JoinedGuild(Box::new(guild.clone())));
             self.tell(self.at(member).zone, Happening::GuildEntered { guild, who });
         }
