@@ -2,6 +2,7 @@
 
 pub mod files;
 mod game;
+mod loopback;
 mod model;
 mod postgres;
 mod receiver;

@@ -3,14 +3,14 @@
 use std::{
     collections::VecDeque,
     io::{self, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
     sync::{Arc, Condvar, Mutex, MutexGuard},
     time::Duration,
 };
 
 use serde_json::{Value, json};
 
-use crate::Received;
+use crate::{Received, loopback};
 
 /// What an echo looks for, to repeat where a field is too short for the whole prompt.
 const MARKER: &str = "SECRET";
@@ -54,7 +54,6 @@ impl ScriptedModel {
     pub const TOKENS: u64 = 110;
 
     pub fn start() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("loopback has a free port");
         let script = Script {
             next: VecDeque::new(),
             usual: Line::Obeys,
@@ -62,16 +61,14 @@ impl ScriptedModel {
             is_held: false,
             calls: Vec::new(),
         };
-        let url = format!("http://{}", listener.local_addr().expect("it is bound"));
-        let model = Self { url, shared: Arc::new((Mutex::new(script), Condvar::new())) };
-        let serving = model.clone();
-        std::thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
-                let serving = serving.clone();
-                std::thread::spawn(move || serving.answer(stream));
-            }
-        });
-        model
+        let shared = Arc::new((Mutex::new(script), Condvar::new()));
+        loopback::serve(
+            |address| Self { url: format!("http://{address}"), shared },
+            |model: &Self, stream| {
+                let model = model.clone();
+                std::thread::spawn(move || model.answer(stream));
+            },
+        )
     }
 
     fn script(&self) -> MutexGuard<'_, Script> {

@@ -2,12 +2,14 @@
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
     sync::{
         Arc, Mutex,
         atomic::{AtomicU16, Ordering},
     },
 };
+
+use crate::loopback;
 
 #[derive(Clone, Debug)]
 pub struct Received {
@@ -41,14 +43,14 @@ pub struct Receiver {
 
 impl Receiver {
     pub fn start() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("loopback has a free port");
-        let url = format!("http://{}", listener.local_addr().expect("it is bound"));
-        let receiver = Self { url, status: Arc::new(200.into()), received: Arc::default() };
-        let serving = receiver.clone();
-        std::thread::spawn(move || {
-            listener.incoming().flatten().for_each(|stream| drop(serving.answer(stream)))
-        });
-        receiver
+        loopback::serve(
+            |address| Self {
+                url: format!("http://{address}"),
+                status: Arc::new(200.into()),
+                received: Arc::default(),
+            },
+            |receiver: &Self, stream| drop(receiver.answer(stream)),
+        )
     }
 
     pub fn answer_with(&self, status: u16) {

@@ -2,9 +2,11 @@
 
 use std::{
     io,
-    net::{Shutdown, TcpListener, TcpStream},
+    net::{Shutdown, TcpStream},
     sync::{Arc, Mutex},
 };
+
+use crate::loopback;
 
 #[derive(Clone)]
 pub struct Relay {
@@ -15,14 +17,10 @@ pub struct Relay {
 
 impl Relay {
     pub fn to(port: u16) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("loopback has a free port");
-        let own = listener.local_addr().expect("it is bound").port();
-        let relay = Self { port: own, open: Arc::new(Mutex::new(Some(Vec::new()))) };
-        let serving = relay.clone();
-        std::thread::spawn(move || {
-            listener.incoming().flatten().for_each(|near| drop(serving.join(&near, port)));
-        });
-        relay
+        loopback::serve(
+            |address| Self { port: address.port(), open: Arc::new(Mutex::new(Some(Vec::new()))) },
+            move |relay: &Self, near| drop(relay.join(&near, port)),
+        )
     }
 
     fn join(&self, near: &TcpStream, port: u16) -> io::Result<()> {

@@ -2,11 +2,11 @@
 
 use std::{
     io::{self, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
     sync::{Arc, Mutex},
 };
 
-use crate::Received;
+use crate::{Received, loopback};
 
 /// "gm:SECRET soap" and "player:SECRET", as Basic authentication has them.
 const ADMINISTRATOR: &str = "authorization: Basic Z206U0VDUkVUIHNvYXA=\r\n";
@@ -23,14 +23,10 @@ impl SoapConsole {
     pub const PLAYER: &str = "player:SECRET";
 
     pub fn start() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("loopback has a free port");
-        let port = listener.local_addr().expect("it is bound").port();
-        let console = Self { port, commands: Arc::default() };
-        let serving = console.clone();
-        std::thread::spawn(move || {
-            listener.incoming().flatten().for_each(|stream| drop(serving.answer(stream)));
-        });
-        console
+        loopback::serve(
+            |address| Self { port: address.port(), commands: Arc::default() },
+            |console: &Self, stream| drop(console.answer(stream)),
+        )
     }
 
     pub fn url_as(&self, credentials: &str) -> String {

@@ -3,11 +3,11 @@
 use std::{
     collections::BTreeMap,
     io::{self, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
     sync::{Arc, Mutex},
 };
 
-use crate::Received;
+use crate::{Received, loopback};
 
 #[derive(Clone)]
 pub enum Serving {
@@ -26,14 +26,10 @@ pub struct Studio {
 
 impl Studio {
     pub fn start() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("loopback has a free port");
-        let host = listener.local_addr().expect("it is bound").to_string();
-        let studio = Self { host, paths: Arc::default() };
-        let serving = studio.clone();
-        std::thread::spawn(move || {
-            listener.incoming().flatten().for_each(|stream| drop(serving.answer(stream)))
-        });
-        studio
+        loopback::serve(
+            |address| Self { host: address.to_string(), paths: Arc::default() },
+            |studio: &Self, stream| drop(studio.answer(stream)),
+        )
     }
 
     pub fn serve(&self, path: &str, serving: Serving) {
