@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    process::Stdio,
     thread,
     time::{Duration, Instant},
 };
@@ -11,9 +10,8 @@ use serde_json::{Value, json};
 use testbed::{Database, OwnPostgres};
 
 use crate::{
-    LIVE_RESIDENTS, Result,
-    process::{self, Process},
-    program::{Server, admin_token, binary},
+    LIVE_RESIDENTS, Result, process,
+    program::{Server, admin_token},
     report::{Report, Target, median},
     streams,
 };
@@ -97,17 +95,8 @@ impl Bed {
 
     /// All the clients come in by the last of `nodes`.
     fn fight(&self, report: &mut Report, what: &str, rooms: u32, nodes: &[&Server]) -> Result<()> {
-        let door = &nodes[nodes.len() - 1].dashboard;
-        let arguments = format!(
-            "loadtest --url http://{door} --rooms {rooms} --warm-up 10 --seconds {FIGHTING}"
-        );
-        let mut clients = binary()?;
-        clients
-            .args(arguments.split(' '))
-            .env("EMBERWAKE_TOKEN", &self.token)
-            .stderr(Stdio::piped());
-        let mut clients = Process::start(&mut clients)?;
-        clients.wait_until_it_says("measuring")?;
+        let flags = format!("--rooms {rooms} --warm-up 10 --seconds {FIGHTING}");
+        let mut clients = nodes[nodes.len() - 1].load_test(&self.token, &flags)?;
         let (before, began, logged) =
             (self.seconds(nodes)?, Instant::now(), self.megabytes_logged()?);
         thread::sleep(Duration::from_secs((FIGHTING - 1).into()));

@@ -21,6 +21,13 @@ impl Process {
         Ok(Self(command.stdout(Stdio::piped()).spawn()?))
     }
 
+    /// Starts clients, and waits until they have warmed up.
+    pub fn start_load(command: &mut Command) -> Result<Self> {
+        let mut clients = Self::start(command.stderr(Stdio::piped()))?;
+        clients.wait_until_it_says("measuring")?;
+        Ok(clients)
+    }
+
     pub fn id(&self) -> u32 {
         self.0.id()
     }
@@ -33,7 +40,7 @@ impl Process {
     }
 
     /// Waits for a line with `word` on its stderr, which must be piped, and passes on the others.
-    pub fn wait_until_it_says(&mut self, word: &str) -> Result<()> {
+    fn wait_until_it_says(&mut self, word: &str) -> Result<()> {
         let log = self.0.stderr.take().ok_or("the process has no log")?;
         let mut lines = BufReader::new(log).lines().map_while(std::result::Result::ok);
         while let Some(line) = lines.next() {

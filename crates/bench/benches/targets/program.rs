@@ -57,6 +57,12 @@ impl Server {
         })
     }
 
+    /// Clients that fight in its rooms.
+    pub fn load_test(&self, token: &str, flags: &str) -> Result<Process> {
+        let arguments = format!("loadtest --url http://{} {flags}", self.dashboard);
+        Process::start_load(binary()?.args(arguments.split(' ')).env("EMBERWAKE_TOKEN", token))
+    }
+
     /// A GET of the dashboard, or with a body a POST.
     pub fn as_admin(&self, token: &str, path: &str, body: Option<&str>) -> Result<Vec<u8>> {
         let (method, body) = body.map_or(("GET", ""), |body| ("POST", body));

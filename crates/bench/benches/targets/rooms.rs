@@ -1,7 +1,7 @@
 //! A hundred rooms in combat, against as many in Colyseus with no rules. One runs, then the other.
 
 use std::{
-    process::{Command, Stdio},
+    process::Command,
     thread,
     time::{Duration, Instant},
 };
@@ -12,7 +12,7 @@ use crate::{
     Result,
     history::{self, RESIDENTS},
     process::Process,
-    program::{Server, binary},
+    program::Server,
     report::{Report, Target},
 };
 
@@ -33,9 +33,7 @@ struct Cost {
 }
 
 impl Cost {
-    fn of(server: &Process, clients: &mut Command) -> Result<Self> {
-        let mut clients = Process::start(clients.stderr(Stdio::piped()))?;
-        clients.wait_until_it_says("measuring")?;
+    fn of(server: &Process, mut clients: Process) -> Result<Self> {
         let (before, began) = (server.user_and_kernel_seconds()?, Instant::now());
         let mut megabytes: f64 = 0.0;
         // It stops short, to be done before the clients leave.
@@ -80,11 +78,8 @@ fn of_emberwake() -> Result<Cost> {
     let folder = tempfile::tempdir()?;
     let past = tokio::runtime::Runtime::new()?.block_on(history::live(folder.path(), 1, 7, &[]))?;
     let server = Server::start(folder.path(), RESIDENTS)?;
-    let arguments = format!(
-        "loadtest --url http://{} --rooms {ROOMS} --warm-up {WARM_UP} --seconds {WINDOW}",
-        server.dashboard
-    );
-    Cost::of(&server, binary()?.args(arguments.split(' ')).env("EMBERWAKE_TOKEN", past.token))
+    let flags = format!("--rooms {ROOMS} --warm-up {WARM_UP} --seconds {WINDOW}");
+    Cost::of(&server, server.load_test(&past.token, &flags)?)
 }
 
 fn of_colyseus() -> Result<Cost> {
@@ -93,7 +88,7 @@ fn of_colyseus() -> Result<Cost> {
     let printed = server.first_output()?;
     let url = printed["url"].as_str().ok_or("Colyseus printed no address")?;
     let numbers = [ROOMS, WARM_UP, WINDOW].map(|number| number.to_string());
-    Cost::of(&server, node().args(["clients.ts", url]).args(numbers))
+    Cost::of(&server, Process::start_load(node().args(["clients.ts", url]).args(numbers))?)
 }
 
 pub fn measure(report: &mut Report) -> Result<()> {

@@ -1,14 +1,13 @@
 //! Companions try every shipped boss 200 times, while live rooms fight.
 
-use std::{process::Stdio, time::Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
 use crate::{
     Result,
     history::{self, RESIDENTS},
-    process::Process,
-    program::{Server, binary},
+    program::Server,
     report::{Report, Target, median},
 };
 
@@ -23,14 +22,8 @@ fn acknowledgements(
     token: &str,
     meanwhile: impl FnOnce() -> Result<()>,
 ) -> Result<[f64; 2]> {
-    let arguments = format!(
-        "loadtest --url http://{} --rooms {ROOMS} --seconds {WINDOW_SECONDS}",
-        server.dashboard
-    );
-    let mut command = binary()?;
-    command.args(arguments.split(' ')).env("EMBERWAKE_TOKEN", token).stderr(Stdio::piped());
-    let mut clients = Process::start(&mut command)?;
-    clients.wait_until_it_says("measuring")?;
+    let flags = format!("--rooms {ROOMS} --seconds {WINDOW_SECONDS}");
+    let mut clients = server.load_test(token, &flags)?;
     meanwhile()?;
     let printed = clients.first_output()?;
     let figure = |key: &str| printed[key].as_f64().ok_or(format!("no {key} in {printed}"));
