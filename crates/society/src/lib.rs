@@ -7,6 +7,7 @@ mod community;
 mod dice;
 mod direction;
 mod event;
+mod filling;
 mod minds;
 mod operator;
 mod prefetch;
