@@ -1,5 +1,7 @@
 //! Carries out commands about accounts and tokens.
 
+use std::ops::ControlFlow;
+
 use api::{
     AccountId, Code, Refusal, Role, Secret, TokenId, TokenKind,
     commands::{AccountCommand, CreateToken, Outcome},
@@ -32,12 +34,11 @@ impl Realm {
         // Hashing is slow, so it happens before the store's one writer is taken.
         let hash = self.new_password_hash(actor, &command).await;
 
+        let mut writer = match self.begin(&ticket).await? {
+            ControlFlow::Continue(writer) => writer,
+            ControlFlow::Break(earlier) => return Ok(earlier),
+        };
         let now = self.clock.now();
-        let mut writer = self.store.write().await?;
-        if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
-            writer.commit().await?;
-            return answer;
-        }
         let result = match hash {
             Ok(hash) => apply(&mut writer, actor, command, hash, now).await,
             Err(refusal) => Err(refusal),

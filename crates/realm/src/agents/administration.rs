@@ -1,5 +1,7 @@
 //! An admin's commands about agents.
 
+use std::ops::ControlFlow;
+
 use api::{
     AgentId, Code, MessageKind, Refusal, Scope, TaskId, TaskState,
     commands::{
@@ -39,11 +41,11 @@ impl Realm {
         command: AgentCommand,
     ) -> Result<Outcome, Refusal> {
         use AgentCommand as C;
-        let (mut transaction, now) = (self.store.write().await?, self.clock.now());
-        if let Some(answer) = ticket.earlier_answer(&mut transaction, now).await? {
-            transaction.commit().await?;
-            return answer;
-        }
+        let mut transaction = match self.begin(&ticket).await? {
+            ControlFlow::Continue(writer) => writer,
+            ControlFlow::Break(earlier) => return Ok(earlier),
+        };
+        let now = self.clock.now();
         let writer = &mut transaction;
         let result = match command {
             C::CreateAgent(create) => self.create_agent(writer, create).await,

@@ -21,6 +21,8 @@ mod sitting;
 mod tasks;
 mod waiting;
 
+use std::ops::ControlFlow;
+
 use api::{
     Code, Refusal,
     commands::{Act, ActAtTable, Command, Deed, Outcome, SeatCommand, TableCommand},
@@ -76,11 +78,11 @@ impl Realm {
                 self.tell_world(ticket, Command::Seat(command), body).await
             }
             _ => {
-                let (mut writer, now) = (self.store.write().await?, self.clock.now());
-                if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
-                    writer.commit().await?;
-                    return answer;
-                }
+                let mut writer = match self.begin(&ticket).await? {
+                    ControlFlow::Continue(writer) => writer,
+                    ControlFlow::Break(earlier) => return Ok(earlier),
+                };
+                let now = self.clock.now();
                 let result = Box::pin(in_the_store(actor, command, &mut writer, now)).await;
                 self.conclude(&ticket, writer, result.map_err(Refusal::from)).await
             }

@@ -7,7 +7,7 @@ mod halt;
 pub mod queue;
 mod ticket;
 
-use std::net::IpAddr;
+use std::{net::IpAddr, ops::ControlFlow};
 
 use api::{
     AccountId, Caller, Refusal, Role, Via,
@@ -96,15 +96,25 @@ impl Realm {
         self.host.as_ref().filter(|door| door.is_open())
     }
 
+    /// The store's writer, unless the command's key has been used: then what to answer instead.
+    pub(crate) async fn begin(
+        &self,
+        ticket: &Ticket,
+    ) -> Result<ControlFlow<Outcome, Writer>, Refusal> {
+        let mut writer = self.store.write().await?;
+        let Some(answer) = ticket.earlier_answer(&mut writer, self.clock.now()).await? else {
+            return Ok(ControlFlow::Continue(writer));
+        };
+        writer.commit().await?;
+        answer.map(ControlFlow::Break)
+    }
+
     /// For a command that is slow, and so must let the store's one writer go while it works.
     pub(crate) async fn answer_given_before(
         &self,
         ticket: &Ticket,
-    ) -> Result<Option<Result<Outcome, Refusal>>, Refusal> {
-        let mut writer = self.store.write().await?;
-        let earlier = ticket.earlier_answer(&mut writer, self.clock.now()).await?;
-        writer.commit().await?;
-        Ok(earlier)
+    ) -> Result<Option<Outcome>, Refusal> {
+        Ok(self.begin(ticket).await?.break_value())
     }
 
     /// Stores a command's change with its audit row, or after a refusal the audit row alone.

@@ -32,8 +32,8 @@ impl Realm {
         ticket: Ticket,
         command: GameCommand,
     ) -> Result<Outcome, Refusal> {
-        if let Some(answer) = self.answer_given_before(&ticket).await? {
-            return answer;
+        if let Some(earlier) = self.answer_given_before(&ticket).await? {
+            return Ok(earlier);
         }
         let result = match (self.game.as_deref().zip(self.watch.as_deref()), command) {
             (None, _) => Err(Refusal::new(

@@ -90,8 +90,8 @@ impl Realm {
             Refusal::new(Code::Busy, "Another change to the parts is under way. Try again shortly.")
         };
         let _alone = self.library.changing.try_lock().map_err(busy)?;
-        if let Some(answer) = self.answer_given_before(ticket).await? {
-            return answer;
+        if let Some(earlier) = self.answer_given_before(ticket).await? {
+            return Ok(earlier);
         }
         let stored = match planning.await {
             Ok(plan) => self.store_change(ticket, plan).await,

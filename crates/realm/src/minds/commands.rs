@@ -1,5 +1,7 @@
 //! Carries out commands about the provider, the router and the budget. None needs the world's lease.
 
+use std::ops::ControlFlow;
+
 use api::{
     Code, Refusal,
     commands::{ModelCommand, Outcome},
@@ -23,20 +25,18 @@ impl Realm {
         ticket: Ticket,
         command: ModelCommand,
     ) -> Result<Outcome, Refusal> {
-        let mut writer = self.store.write().await?;
-        if let Some(answer) = ticket.earlier_answer(&mut writer, self.clock.now()).await? {
-            writer.commit().await?;
-            return answer;
-        }
+        let mut writer = match self.begin(&ticket).await? {
+            ControlFlow::Continue(writer) => writer,
+            ControlFlow::Break(earlier) => return Ok(earlier),
+        };
         let result = if let ModelCommand::TestModelProvider(_) = command {
             // It is slow, so it lets go of the store's one writer, and a repeat may finish meanwhile.
             drop(writer);
             let result = Box::pin(self.minds.test()).await;
-            writer = self.store.write().await?;
-            if let Some(answer) = ticket.earlier_answer(&mut writer, self.clock.now()).await? {
-                writer.commit().await?;
-                return answer;
-            }
+            writer = match self.begin(&ticket).await? {
+                ControlFlow::Continue(writer) => writer,
+                ControlFlow::Break(earlier) => return Ok(earlier),
+            };
             result
         } else {
             apply(&mut writer, command).await

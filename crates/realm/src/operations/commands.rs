@@ -1,5 +1,7 @@
 //! Carries out commands about hosts, webhooks, retention and backups. None needs the world's lease.
 
+use std::ops::ControlFlow;
+
 use api::{
     BackupKind, Code, HostId, Refusal, WebhookId,
     commands::{AddWebhook, OperationsCommand, Outcome, SetBackupSchedule},
@@ -30,11 +32,10 @@ impl Realm {
         command: OperationsCommand,
     ) -> Result<Outcome, Refusal> {
         let is_retention = matches!(command, OperationsCommand::SetRetention(_));
-        let mut writer = self.store.write().await?;
-        if let Some(answer) = ticket.earlier_answer(&mut writer, self.clock.now()).await? {
-            writer.commit().await?;
-            return answer;
-        }
+        let mut writer = match self.begin(&ticket).await? {
+            ControlFlow::Continue(writer) => writer,
+            ControlFlow::Break(earlier) => return Ok(earlier),
+        };
         // The two slow ones let go of the store's one writer while they work.
         let (result, writer) = match command {
             OperationsCommand::BackUpNow(_) => {

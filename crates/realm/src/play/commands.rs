@@ -1,5 +1,7 @@
 //! Sends each of the players' and moderators' commands to what carries it out.
 
+use std::ops::ControlFlow;
+
 use api::{
     Code, Refusal,
     commands::{Outcome, PlayCommand},
@@ -39,11 +41,11 @@ impl Realm {
             }
             _ => self.library.stock().await?.storm.clone(),
         };
-        let (mut writer, now) = (self.store.write().await?, self.clock.now());
-        if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
-            writer.commit().await?;
-            return answer;
-        }
+        let mut writer = match self.begin(&ticket).await? {
+            ControlFlow::Continue(writer) => writer,
+            ControlFlow::Break(earlier) => return Ok(earlier),
+        };
+        let now = self.clock.now();
         let turn = Turn {
             writer: &mut writer,
             actor: ticket.actor(),

@@ -22,8 +22,8 @@ impl Realm {
         ticket: Ticket,
         TrialCommand::TryBoss(trial): TrialCommand,
     ) -> Result<Outcome, Refusal> {
-        if let Some(answer) = self.answer_given_before(&ticket).await? {
-            return answer;
+        if let Some(earlier) = self.answer_given_before(&ticket).await? {
+            return Ok(earlier);
         }
         let result = Box::pin(self.try_boss(trial)).await;
         self.conclude(&ticket, self.store.write().await?, result).await

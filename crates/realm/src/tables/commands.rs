@@ -1,5 +1,7 @@
 //! Sends each command about a table or a sheet to what carries it out, in one transaction.
 
+use std::ops::ControlFlow;
+
 use api::{
     Refusal,
     commands::{Outcome, TableCommand},
@@ -55,11 +57,11 @@ impl Realm {
             Some(id) => Some(self.ledgers.hold(id).await),
             None => None,
         };
-        let (mut writer, now) = (self.store.write().await?, self.clock.now());
-        if let Some(answer) = ticket.earlier_answer(&mut writer, now).await? {
-            writer.commit().await?;
-            return answer;
-        }
+        let mut writer = match self.begin(&ticket).await? {
+            ControlFlow::Continue(writer) => writer,
+            ControlFlow::Break(earlier) => return Ok(earlier),
+        };
+        let now = self.clock.now();
         let held = guard.as_deref_mut().unwrap_or(&mut unused);
         let mut work = Work {
             realm: self,
