@@ -135,6 +135,18 @@ impl Realm {
         answer
     }
 
+    /// For a command that let the writer go. A repeat may have finished meanwhile, on any node.
+    pub(crate) async fn conclude_slow(
+        &self,
+        ticket: &Ticket,
+        result: Result<Done, Refusal>,
+    ) -> Result<Outcome, Refusal> {
+        match self.begin(ticket).await? {
+            ControlFlow::Continue(writer) => self.conclude(ticket, writer, result).await,
+            ControlFlow::Break(earlier) => Ok(earlier),
+        }
+    }
+
     /// Audits a write from someone who is not signed in, and returns what to answer.
     pub(crate) async fn deny_stranger(
         &self,

@@ -50,7 +50,7 @@ impl Realm {
                 Box::pin(self.run_in_game(game, &ticket, run)).await
             }
         };
-        self.conclude(&ticket, self.store.write().await?, result).await
+        self.conclude_slow(&ticket, result).await
     }
 
     async fn run_in_game(

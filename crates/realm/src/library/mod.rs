@@ -17,7 +17,7 @@ pub mod recipes;
 mod sharing;
 mod stock;
 
-use std::sync::Arc;
+use std::{ops::ControlFlow, sync::Arc};
 
 use api::{
     Code, Refusal,
@@ -99,9 +99,7 @@ impl Realm {
         };
         let outcome = match stored {
             Ok(outcome) => outcome,
-            Err(refusal) => {
-                return self.conclude(ticket, self.store.write().await?, Err(refusal)).await;
-            }
+            Err(refusal) => self.conclude_slow(ticket, Err(refusal)).await?,
         };
         // So that a recipe is there by the time of the answer. Failing that, it is at the next beat.
         if let Some(host) = self.world_door() {
@@ -116,7 +114,10 @@ impl Realm {
             let stock = self.library.stock_with_recipes().await?;
             let (plan, seen) = (plan.clone(), stock.clone());
             let change = off_thread(move || plan(&seen)?.checked(&seen)).await?;
-            let mut writer = self.store.write().await?;
+            let mut writer = match self.begin(ticket).await? {
+                ControlFlow::Continue(writer) => writer,
+                ControlFlow::Break(earlier) => return Ok(earlier),
+            };
             if writer.parts_revision().await? == stock.revision {
                 let done = change.store(&mut writer, &stock, self.clock.now()).await?;
                 return self.conclude(ticket, writer, Ok(done)).await;

@@ -26,7 +26,7 @@ impl Realm {
             return Ok(earlier);
         }
         let result = Box::pin(self.try_boss(trial)).await;
-        self.conclude(&ticket, self.store.write().await?, result).await
+        self.conclude_slow(&ticket, result).await
     }
 
     async fn try_boss(&self, TryBoss { boss, with }: TryBoss) -> Answer {

@@ -75,6 +75,18 @@ async fn any_node_takes_any_command_and_shows_it_at_once() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_slow_command_that_is_repeated_on_another_node_meanwhile_has_one_answer() {
+    let (database, first, second) = pair(0).await;
+    let copy = json!({"type": "copy_to_part", "piece": "affix/squall", "idempotency_key": "once"});
+
+    let (one, other) = tokio::join!(first.give(copy.clone()), second.give(copy));
+
+    assert_eq!(one.unwrap(), other.unwrap());
+    let audited = "SELECT verdict FROM audit WHERE command = 'copy_to_part'";
+    assert_eq!(database.execute(audited).await, ["done"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_node_that_has_missed_commits_loads_everything() {
     let (database, first, second) = pair(12).await;
     let forgetting = "CREATE FUNCTION nothing() RETURNS trigger AS 'BEGIN RETURN NULL; END' LANGUAGE plpgsql; \
