@@ -28,6 +28,8 @@ pub type Standing = (Option<Health>, String);
 
 impl Minds {
     pub async fn provider_view(&self) -> Result<ProviderView, StoreError> {
+        // Another node may have just changed the settings.
+        self.refresh().await?;
         let test = self.store.read().await?.named(LAST_TEST).await?;
         let (settings, (health, standing)) = (self.settings(), self.standing());
         let provider = settings.provider.as_ref();
@@ -84,6 +86,7 @@ impl Minds {
     }
 
     pub async fn usage_page(&self, span: HistorySpan) -> Result<UsagePage, StoreError> {
+        self.refresh().await?;
         let (mut reader, now) = (self.store.read().await?, self.clock.now());
         let from = span.start_of_step(now).before(span.step() * (span.points() - 1));
         let mut points = vec![Usage::default(); span.points() as usize];

@@ -183,6 +183,15 @@ async fn revocations_and_visitor_switches_hold_on_every_node() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_provider_that_was_set_on_one_node_shows_at_once_on_another() {
+    let (_database, first, second) = pair(0).await;
+
+    let _model = second.with_model().await;
+
+    assert_eq!(first.backend.settings(&first.admin).await.unwrap().model_provider.model, "small");
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn the_models_budget_is_the_realms_through_a_takeover() {
     let (_database, first, second) = pair(1).await;
     let model = second.with_model().await;
