@@ -44,6 +44,11 @@ impl LastSeen {
                 };
                 Ok(PublicSnapshot { realm: pages.header(lens), page })
             }
+            // What has been withdrawn must not come back in an outage.
+            Err(refusal) if !refusal.code.is_passing() => {
+                self.0.lock().pop(topic);
+                Err(refusal)
+            }
             other => other,
         }
     }

@@ -8,7 +8,7 @@ use api::{
 use emberwake_realm::{Clock, Location, NodeName, Replica, StartError, Traffic};
 use serde_json::{Value, json};
 use terms::RealmTime;
-use testbed::{Database, Studio, eventually};
+use testbed::{Database, OwnPostgres, Studio, eventually};
 use wire::room::Farewell;
 
 use crate::{
@@ -302,6 +302,23 @@ async fn a_replica_shows_all_that_is_public_under_a_role_that_can_read_nothing_e
     assert!(database.dump(|table| table == "public_doors").await.is_empty());
     scene.set("set_visitor_edition", json!({"enabled": false})).await;
     eventually("the switch", async || reader.header().err()).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_page_of_a_run_that_was_made_private_does_not_come_back_in_an_outage() {
+    let (mut postgres, database) = OwnPostgres::start();
+    let scene = Scene::with(&database, 0).await;
+    let [ada] = scene.players(["Ada"]).await;
+    scene.must(&ada, json!({"type": "set_watchable", "watchable": true})).await;
+    let topic = Topic::run(scene.launch(&ada).await, false);
+    assert!(scene.public.page(&topic).await.is_ok());
+    scene.must(&ada, json!({"type": "set_watchable", "watchable": false})).await;
+    assert_eq!(code(scene.public.page(&topic).await), Some(Code::NotFound));
+
+    postgres.crash();
+
+    eventually("the outage", async || scene.public.header().unwrap().delayed.then_some(())).await;
+    assert_eq!(code(scene.public.page(&topic).await), Some(Code::Unavailable));
 }
 
 #[tokio::test(flavor = "multi_thread")]
