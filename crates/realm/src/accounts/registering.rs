@@ -69,7 +69,7 @@ impl Realm {
     }
 
     /// Audits what was done, signs the account in, and commits.
-    async fn welcome(
+    pub(super) async fn welcome(
         &self,
         mut writer: Writer,
         account: &Account,
@@ -80,7 +80,7 @@ impl Realm {
             at: self.clock.now(),
             account: Some(account.id),
             actor: &account.name,
-            by_admin: false,
+            by_admin: account.role == Role::Admin,
             via: caller.via,
             command: Some(command.key()),
             verdict: Verdict::Done,

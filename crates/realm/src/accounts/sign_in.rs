@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use api::{Caller, Code, Refusal, Role, Secret, commands::CommandName, views::Verdict};
+use api::{Caller, Code, Refusal, Role, Secret, commands::CommandName};
 use terms::{Keyword, WallTime};
 
 use super::secrets;
 use crate::{
     Realm,
     access::Actor,
-    store::{Account, AuditRow, NewToken, Writer},
+    store::{Account, NewToken, Writer},
 };
 
 const SIGN_IN_LASTS: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -101,20 +101,8 @@ impl Realm {
             return Err(spent());
         }
         let account = super::create(&mut writer, name, Role::Admin, &hash, now).await?;
-        let row = AuditRow {
-            at: now,
-            account: Some(account.id),
-            actor: &account.name,
-            by_admin: true,
-            via: caller.via,
-            command: Some(CommandName::CreateAccount.key()),
-            verdict: Verdict::Done,
-            summary: "Became the first admin, by the set-up link.",
-        };
-        writer.insert_audit(row).await?;
-        let token = issue_sign_in(&mut writer, &account, caller, now).await?;
-        writer.commit().await?;
-        Ok(token)
+        let done = (CommandName::CreateAccount, "Became the first admin, by the set-up link.");
+        self.welcome(writer, &account, caller, done).await
     }
 }
 

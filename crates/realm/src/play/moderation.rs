@@ -1,6 +1,6 @@
 //! What staff can do about players. It works only on a lesser role, so no link can raise anyone's.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
 use api::{
     AccountId, Code, Refusal, ReportId, RunState,
@@ -17,7 +17,7 @@ use crate::{
     accounts::commands::edit,
     commands::Done,
     store::{Player, StoredLink},
-    text,
+    text::{self, within},
 };
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -153,9 +153,4 @@ impl Turn<'_> {
         runs::end(self.writer, &mut run, RunState::Abandoned, self.now).await?;
         Ok(Done::new(format!("Ended a run of {}.", run.facts.dungeon)))
     }
-}
-
-fn within(field: &str, number: u32, range: RangeInclusive<u32>) -> Result<u32, Refusal> {
-    let message = format!("This must be from {} to {}.", range.start(), range.end());
-    range.contains(&number).then_some(number).ok_or_else(|| Refusal::invalid(field, message))
 }

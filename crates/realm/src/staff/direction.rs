@@ -46,8 +46,7 @@ async fn one<T>(
     decode: Decode<T>,
 ) -> Result<Option<T>, Refusal> {
     let Some(id) = id else { return Ok(None) };
-    let data = reader.record(Shelf::Private, kind.key(), id.into()).await?;
-    data.map(|data| decode(&data).map_err(unreadable)).transpose()
+    Ok(reader.decoded(kind, id, decode).await?)
 }
 
 async fn hardcore(reader: &mut Reader) -> Result<Hardcore, Refusal> {
