@@ -19,7 +19,7 @@ use crate::{
     text,
 };
 
-const MOST_API_TOKENS: i64 = 100;
+const MOST_API_TOKENS: u64 = 100;
 
 impl Realm {
     pub(crate) async fn change_accounts(

@@ -18,7 +18,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::store::{Account, Writer};
 
-const MOST_ACCOUNTS: i64 = 1_000;
+const MOST_ACCOUNTS: u64 = 1_000;
 
 fn checked_name(typed: &str) -> Result<String, Refusal> {
     let name: String = typed.trim().nfc().collect();

@@ -4,7 +4,10 @@ use api::{AccountId, Role};
 use sqlx::{Row, any::AnyRow};
 use terms::{Keyword, WallTime, name_key};
 
-use super::{Reader, Result, Writer, rows};
+use super::{
+    Reader, Result, Writer, rows,
+    sql::{flag, time},
+};
 
 #[derive(Clone)]
 pub struct Account {
@@ -25,9 +28,9 @@ impl Account {
             // A role that this version does not know gets the least.
             role: rows::keyword(row, "role").unwrap_or(Role::Player),
             password_hash: row.try_get("password_hash")?,
-            password_set_at: WallTime(row.try_get("password_set_at")?),
-            disabled: rows::number::<i64>(row, "disabled")? != 0,
-            created_at: WallTime(row.try_get("created_at")?),
+            password_set_at: time(row, "password_set_at")?,
+            disabled: flag(row, "disabled")?,
+            created_at: time(row, "created_at")?,
         })
     }
 
@@ -42,8 +45,7 @@ impl Account {
 
 impl Reader {
     pub async fn account(&mut self, id: AccountId) -> Result<Option<Account>> {
-        let query = sqlx::query("SELECT * FROM accounts WHERE id = $1").bind(i64::from(id.0));
-        query.fetch_optional(self.connection()).await?.as_ref().map(Account::from_row).transpose()
+        self.first("SELECT * FROM accounts WHERE id = $1", values![id], Account::from_row).await
     }
 
     pub async fn account_named(&mut self, name: &str) -> Result<Option<Account>> {
@@ -51,29 +53,25 @@ impl Reader {
         if name.contains('\0') {
             return Ok(None);
         }
-        let query = sqlx::query("SELECT * FROM accounts WHERE name_key = $1").bind(name_key(name));
-        query.fetch_optional(self.connection()).await?.as_ref().map(Account::from_row).transpose()
+        let sql = "SELECT * FROM accounts WHERE name_key = $1";
+        self.first(sql, values![&*name_key(name)], Account::from_row).await
     }
 
     pub async fn accounts(&mut self) -> Result<Vec<Account>> {
-        let rows =
-            sqlx::query("SELECT * FROM accounts ORDER BY id").fetch_all(self.connection()).await?;
-        rows.iter().map(Account::from_row).collect()
+        self.all("SELECT * FROM accounts ORDER BY id", Vec::new(), Account::from_row).await
     }
 
-    pub async fn count_accounts(&mut self) -> Result<i64> {
-        Ok(sqlx::query_scalar("SELECT COUNT(*) FROM accounts").fetch_one(self.connection()).await?)
+    pub async fn count_accounts(&mut self) -> Result<u64> {
+        self.count("SELECT COUNT(*) FROM accounts", Vec::new()).await
     }
 
-    pub async fn count_active_admins(&mut self) -> Result<i64> {
-        let query =
-            sqlx::query_scalar("SELECT COUNT(*) FROM accounts WHERE role = $1 AND disabled = 0");
-        Ok(query.bind(Role::Admin.key()).fetch_one(self.connection()).await?)
+    pub async fn count_active_admins(&mut self) -> Result<u64> {
+        let sql = "SELECT COUNT(*) FROM accounts WHERE role = $1 AND disabled = 0";
+        self.count(sql, values![Role::Admin.key()]).await
     }
 
     pub async fn has_setup_link(&mut self, hash: &str) -> Result<bool> {
-        let query = sqlx::query("SELECT hash FROM setup_links WHERE hash = $1").bind(hash);
-        Ok(query.fetch_optional(self.connection()).await?.is_some())
+        Ok(self.count("SELECT COUNT(*) FROM setup_links WHERE hash = $1", values![hash]).await? > 0)
     }
 }
 
@@ -85,35 +83,33 @@ impl Writer {
         password_hash: &str,
         now: WallTime,
     ) -> Result<Account> {
-        let id = self.next_id("accounts").await?;
+        let id = AccountId(self.next_id("accounts").await? as u32);
         let sql = "INSERT INTO accounts (id, name, name_key, role, password_hash, disabled, created_at, password_set_at) \
-                   VALUES ($1, $2, $3, $4, $5, 0, $6, $6) RETURNING *";
-        let query = sqlx::query(sql).bind(id).bind(name).bind(name_key(name)).bind(role.key());
-        Account::from_row(
-            &query.bind(password_hash).bind(now.0).fetch_one(self.connection()).await?,
-        )
+                   VALUES ($1, $2, $3, $4, $5, 0, $6, $6)";
+        self.execute(sql, values![id, name, &*name_key(name), role.key(), password_hash, now])
+            .await?;
+        Ok(Account {
+            id,
+            name: name.to_owned(),
+            role,
+            password_hash: password_hash.to_owned(),
+            password_set_at: now,
+            disabled: false,
+            created_at: now,
+        })
     }
 
     pub async fn update_account(&mut self, account: &Account) -> Result<()> {
-        sqlx::query(
-            "UPDATE accounts SET role = $1, password_hash = $2, disabled = $3, password_set_at = $5 WHERE id = $4",
-        )
-        .bind(account.role.key())
-        .bind(&account.password_hash)
-        .bind(i64::from(account.disabled))
-        .bind(i64::from(account.id.0))
-.bind(account.password_set_at.0)
-        .execute(self.connection())
-        .await?;
-        Ok(())
+        let sql = "UPDATE accounts SET role = $2, password_hash = $3, disabled = $4, password_set_at = $5 \
+                   WHERE id = $1";
+        let Account { id, role, ref password_hash, disabled, password_set_at, .. } = *account;
+        self.execute(sql, values![id, role.key(), &**password_hash, disabled, password_set_at])
+            .await
+            .map(drop)
     }
 
     pub async fn delete_account(&mut self, id: AccountId) -> Result<()> {
-        sqlx::query("DELETE FROM accounts WHERE id = $1")
-            .bind(i64::from(id.0))
-            .execute(self.connection())
-            .await?;
-        Ok(())
+        self.execute("DELETE FROM accounts WHERE id = $1", values![id]).await.map(drop)
     }
 
     pub async fn insert_setup_link(&mut self, hash: &str) -> Result<()> {

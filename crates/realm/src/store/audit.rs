@@ -59,19 +59,11 @@ impl Writer {
         let id = self.next_id("audit").await?;
         let sql = "INSERT INTO audit (id, at, account, actor, via, command, verdict, summary, by_admin) \
                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)";
-        sqlx::query(sql)
-            .bind(id)
-            .bind(row.at.0)
-            .bind(row.account.map(|account| i64::from(account.0)))
-            .bind(row.actor)
-            .bind(row.via.key())
-            .bind(row.command.map(str::to_owned))
-            .bind(row.verdict.key())
-            // A refusal may quote what it was sent, and PostgreSQL's text cannot hold a NUL.
-            .bind(row.summary.replace(char::is_control, " "))
-            .bind(i64::from(row.by_admin))
-            .execute(self.connection())
-            .await?;
-        Ok(())
+        let AuditRow { at, account, actor, by_admin, via, command, verdict, summary } = row;
+        // A refusal may quote what it was sent, and PostgreSQL's text cannot hold a NUL.
+        let summary = summary.replace(char::is_control, " ");
+        let values =
+            values![id, at, account, actor, via.key(), command, verdict.key(), &*summary, by_admin];
+        self.execute(sql, values).await.map(drop)
     }
 }

@@ -1,9 +1,13 @@
 //! Results kept under idempotency keys, and the queue through which other processes reach the world.
 
 use api::{Refusal, commands::Outcome};
+use sqlx::Row;
 use terms::WallTime;
 
-use super::{Reader, Result, Signal, Writer, blob};
+use super::{
+    Reader, Result, Signal, Writer, blob,
+    sql::{data, json},
+};
 
 type Answer = std::result::Result<Outcome, Refusal>;
 
@@ -15,9 +19,8 @@ impl Reader {
         key: &str,
     ) -> Result<Option<(String, Outcome)>> {
         let sql = "SELECT fingerprint, data FROM command_results WHERE account = $1 AND idempotency_key = $2";
-        let row: Option<(String, Vec<u8>)> =
-            sqlx::query_as(sql).bind(scope).bind(key).fetch_optional(self.connection()).await?;
-        row.map(|(fingerprint, data)| Ok((fingerprint, blob::from_json(&data)?))).transpose()
+        self.first(sql, values![scope, key], |row| Ok((row.try_get("fingerprint")?, json(row)?)))
+            .await
     }
 
     /// Unanswered commands queued after `since`, oldest first.
@@ -27,18 +30,13 @@ impl Reader {
         limit: usize,
     ) -> Result<Vec<(i64, Vec<u8>)>> {
         let sql = "SELECT id, data FROM command_queue WHERE result IS NULL AND queued_at > $1 ORDER BY id LIMIT $2";
-        Ok(sqlx::query_as(sql)
-            .bind(since.0)
-            .bind(limit as i64)
-            .fetch_all(self.connection())
-            .await?)
+        self.all(sql, values![since, limit as i64], |row| Ok((row.try_get("id")?, data(row)?)))
+            .await
     }
 
     pub async fn queued_answer(&mut self, id: i64) -> Result<Option<Answer>> {
-        let sql = "SELECT result FROM command_queue WHERE id = $1 AND result IS NOT NULL";
-        let data: Option<Vec<u8>> =
-            sqlx::query_scalar(sql).bind(id).fetch_optional(self.connection()).await?;
-        data.map(|data| blob::from_json(&data)).transpose()
+        let sql = "SELECT result AS data FROM command_queue WHERE id = $1 AND result IS NOT NULL";
+        self.first(sql, values![id], json).await
     }
 }
 
@@ -54,32 +52,27 @@ impl Writer {
         let sql = "INSERT INTO command_results (account, idempotency_key, fingerprint, data, stored_at) \
                    VALUES ($1, $2, $3, $4, $5)";
         let without_secret = Outcome { token: None, ..outcome.clone() };
-        let query = sqlx::query(sql).bind(scope).bind(key).bind(fingerprint);
-        query.bind(blob::to_json(&without_secret)).bind(now.0).execute(self.connection()).await?;
-        Ok(())
+        self.execute(sql, values![scope, key, fingerprint, blob::to_json(&without_secret), now])
+            .await
+            .map(drop)
     }
 
     pub async fn queue_command(&mut self, data: Vec<u8>, now: WallTime) -> Result<i64> {
         let id = self.next_id("command_queue").await?;
-        let query =
-            sqlx::query("INSERT INTO command_queue (id, queued_at, data) VALUES ($1, $2, $3)");
-        query.bind(id).bind(now.0).bind(data).execute(self.connection()).await?;
+        let sql = "INSERT INTO command_queue (id, queued_at, data) VALUES ($1, $2, $3)";
+        self.execute(sql, values![id, now, data]).await?;
         self.signal(Signal::World);
         Ok(id)
     }
 
     pub async fn answer_queued(&mut self, id: i64, answer: &Answer) -> Result<()> {
-        let query = sqlx::query("UPDATE command_queue SET result = $1 WHERE id = $2");
-        query.bind(blob::to_json(answer)).bind(id).execute(self.connection()).await?;
+        let sql = "UPDATE command_queue SET result = $1 WHERE id = $2";
+        self.execute(sql, values![blob::to_json(answer), id]).await?;
         self.signal(Signal::Answer);
         Ok(())
     }
 
     pub async fn remove_queued(&mut self, id: i64) -> Result<()> {
-        sqlx::query("DELETE FROM command_queue WHERE id = $1")
-            .bind(id)
-            .execute(self.connection())
-            .await?;
-        Ok(())
+        self.execute("DELETE FROM command_queue WHERE id = $1", values![id]).await.map(drop)
     }
 }

@@ -127,8 +127,10 @@ impl Writer {
     }
 
     async fn set_expiry(&mut self, fence: Fence, expiry: WallTime) -> Result<()> {
-        let query = sqlx::query("UPDATE world_lease SET expires_at = $1 WHERE fence = $2");
-        let done = query.bind(expiry.0).bind(fence.0).execute(self.connection()).await?;
-        if done.rows_affected() == 0 { Err(StoreError::LeaseLost) } else { Ok(()) }
+        let sql = "UPDATE world_lease SET expires_at = $1 WHERE fence = $2";
+        self.execute(sql, values![expiry, fence.0])
+            .await?
+            .then_some(())
+            .ok_or(StoreError::LeaseLost)
     }
 }

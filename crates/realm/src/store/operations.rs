@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{Row, any::AnyRow};
 use terms::{Keyword, WallTime};
 
-use super::{Reader, Result, StoreError, Writer, blob, rows};
+use super::{Reader, Result, StoreError, Writer, blob, rows, sql::json};
 
 const SETTINGS: &str = "settings";
 
@@ -48,9 +48,8 @@ fn webhook(row: &AnyRow) -> Result<WebhookRow> {
 
 impl Reader {
     pub async fn named<T: DeserializeOwned + Default>(&mut self, name: &str) -> Result<T> {
-        let query = sqlx::query_scalar("SELECT data FROM operations WHERE name = $1").bind(name);
-        let data: Option<Vec<u8>> = query.fetch_optional(self.connection()).await?;
-        data.map_or_else(|| Ok(T::default()), |data| blob::from_json(&data))
+        let sql = "SELECT data FROM operations WHERE name = $1";
+        Ok(self.first(sql, values![name], json::<T>).await?.unwrap_or_default())
     }
 
     pub async fn operations_settings(&mut self) -> Result<OperationsSettings> {
@@ -58,18 +57,15 @@ impl Reader {
     }
 
     pub async fn hosts(&mut self) -> Result<Vec<HostRow>> {
-        let query = sqlx::query("SELECT * FROM hosts ORDER BY id");
-        query.fetch_all(self.connection()).await?.iter().map(host).collect()
+        self.all("SELECT * FROM hosts ORDER BY id", Vec::new(), host).await
     }
 
     pub async fn host_holding(&mut self, token_hash: &str) -> Result<Option<HostRow>> {
-        let query = sqlx::query("SELECT * FROM hosts WHERE token_hash = $1").bind(token_hash);
-        query.fetch_optional(self.connection()).await?.as_ref().map(host).transpose()
+        self.first("SELECT * FROM hosts WHERE token_hash = $1", values![token_hash], host).await
     }
 
     pub async fn webhooks(&mut self) -> Result<Vec<WebhookRow>> {
-        let query = sqlx::query("SELECT * FROM webhooks ORDER BY id");
-        query.fetch_all(self.connection()).await?.iter().map(webhook).collect()
+        self.all("SELECT * FROM webhooks ORDER BY id", Vec::new(), webhook).await
     }
 }
 
@@ -77,8 +73,7 @@ impl Writer {
     pub async fn set_named(&mut self, name: &str, value: &(impl Serialize + Sync)) -> Result<()> {
         let sql = "INSERT INTO operations (name, data) VALUES ($1, $2) \
                    ON CONFLICT (name) DO UPDATE SET data = excluded.data";
-        sqlx::query(sql).bind(name).bind(blob::to_json(value)).execute(self.connection()).await?;
-        Ok(())
+        self.execute(sql, values![name, blob::to_json(value)]).await.map(drop)
     }
 
     pub async fn set_operations_settings(&mut self, settings: &OperationsSettings) -> Result<()> {
@@ -86,10 +81,10 @@ impl Writer {
     }
 
     pub async fn insert_host(&mut self, name: &str, token_hash: &str) -> Result<HostId> {
-        let id = self.next_id("hosts").await?;
-        let query = sqlx::query("INSERT INTO hosts (id, name, token_hash) VALUES ($1, $2, $3)");
-        query.bind(id).bind(name).bind(token_hash).execute(self.connection()).await?;
-        Ok(HostId(id as u32))
+        let id = HostId(self.next_id("hosts").await? as u32);
+        let sql = "INSERT INTO hosts (id, name, token_hash) VALUES ($1, $2, $3)";
+        self.execute(sql, values![id, name, token_hash]).await?;
+        Ok(id)
     }
 
     pub async fn set_report(
@@ -98,16 +93,14 @@ impl Writer {
         report: &HostReport,
         now: WallTime,
     ) -> Result<()> {
-        let query = sqlx::query("UPDATE hosts SET reported_at = $1, data = $2 WHERE id = $3");
-        let query = query.bind(now.0).bind(blob::to_json(report)).bind(i64::from(host.0));
-        query.execute(self.connection()).await?;
-        Ok(())
+        let sql = "UPDATE hosts SET reported_at = $1, data = $2 WHERE id = $3";
+        self.execute(sql, values![now, blob::to_json(report), host]).await.map(drop)
     }
 
     /// Its samples are left to retention. No id is used twice, so nothing shows them again.
     pub async fn delete_host(&mut self, host: HostId) -> Result<Option<String>> {
-        let query = sqlx::query_scalar("DELETE FROM hosts WHERE id = $1 RETURNING name");
-        Ok(query.bind(i64::from(host.0)).fetch_optional(self.connection()).await?)
+        let sql = "DELETE FROM hosts WHERE id = $1 RETURNING name";
+        self.first(sql, values![host], |row| Ok(row.try_get("name")?)).await
     }
 
     pub async fn insert_webhook(
@@ -116,21 +109,14 @@ impl Writer {
         format: WebhookFormat,
         url: &SecretUrl,
     ) -> Result<WebhookId> {
-        let id = self.next_id("webhooks").await?;
-        let query =
-            sqlx::query("INSERT INTO webhooks (id, label, format, url) VALUES ($1, $2, $3, $4)");
-        query
-            .bind(id)
-            .bind(label)
-            .bind(format.key())
-            .bind(url.expose())
-            .execute(self.connection())
-            .await?;
-        Ok(WebhookId(id as u32))
+        let id = WebhookId(self.next_id("webhooks").await? as u32);
+        let sql = "INSERT INTO webhooks (id, label, format, url) VALUES ($1, $2, $3, $4)";
+        self.execute(sql, values![id, label, format.key(), url.expose()]).await?;
+        Ok(id)
     }
 
     pub async fn delete_webhook(&mut self, webhook: WebhookId) -> Result<Option<String>> {
-        let query = sqlx::query_scalar("DELETE FROM webhooks WHERE id = $1 RETURNING label");
-        Ok(query.bind(i64::from(webhook.0)).fetch_optional(self.connection()).await?)
+        let sql = "DELETE FROM webhooks WHERE id = $1 RETURNING label";
+        self.first(sql, values![webhook], |row| Ok(row.try_get("label")?)).await
     }
 }

@@ -3,7 +3,7 @@
 use sim::{RecordKind, RestoreError};
 use sqlx::AssertSqlSafe;
 
-use super::{Reader, Result, StoreError, Writer};
+use super::{Reader, Result, StoreError, Writer, sql::data};
 
 #[derive(Clone, Copy)]
 pub enum Shelf {
@@ -36,8 +36,7 @@ pub struct RecordChange {
 impl Reader {
     pub async fn record(&mut self, shelf: Shelf, kind: &str, id: u64) -> Result<Option<Vec<u8>>> {
         let sql = format!("SELECT data FROM {} WHERE kind = $1 AND id = $2", shelf.table());
-        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(kind).bind(id.cast_signed());
-        Ok(query.fetch_optional(self.connection()).await?)
+        self.first(&sql, values![kind, id.cast_signed()], data).await
     }
 
     /// One of the world's own.
@@ -61,13 +60,13 @@ impl Reader {
     ) -> Result<Vec<Vec<u8>>> {
         let sql =
             format!("SELECT data FROM {} WHERE kind = $1 ORDER BY id DESC LIMIT $2", shelf.table());
-        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(kind).bind(limit as i64);
-        Ok(query.fetch_all(self.connection()).await?)
+        self.all(&sql, values![kind, limit as i64], data).await
     }
 
     /// One statement, so one consistent state.
     pub async fn records_except(&mut self, shelf: Shelf, kind: &str) -> Result<Vec<StoredRecord>> {
         let sql = format!("SELECT kind, id, data FROM {} WHERE kind <> $1", shelf.table());
+        // Row by row, or the whole realm would be in memory twice.
         let rows: Vec<(String, i64, Vec<u8>)> =
             sqlx::query_as(AssertSqlSafe(sql)).bind(kind).fetch_all(self.connection()).await?;
         Ok(rows
@@ -90,9 +89,7 @@ impl Writer {
         .await?;
         for change in removed {
             let sql = format!("DELETE FROM {} WHERE kind = $1 AND id = $2", shelf.table());
-            let query =
-                sqlx::query(AssertSqlSafe(sql)).bind(change.kind).bind(change.id.cast_signed());
-            query.execute(self.connection()).await?;
+            self.execute(&sql, values![change.kind, change.id.cast_signed()]).await?;
         }
         Ok(())
     }

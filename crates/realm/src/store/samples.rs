@@ -7,7 +7,10 @@ use api::{Gauge, HistorySpan, HostId};
 use serde::{Deserialize, Serialize};
 use terms::{Keyword, WallTime};
 
-use super::{Reader, Result, Writer, blob};
+use super::{
+    Reader, Result, Writer, blob,
+    sql::{data, time},
+};
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -59,10 +62,8 @@ impl Reader {
         within: Range<WallTime>,
     ) -> Result<Vec<(WallTime, Vec<Summary>)>> {
         let sql = "SELECT at, data FROM public_samples WHERE step = $1 AND source = $2 AND at >= $3 AND at < $4";
-        let query = sqlx::query_as(sql).bind(step_of(span)).bind(source.number());
-        let rows: Vec<(i64, Vec<u8>)> =
-            query.bind(within.start.0).bind(within.end.0).fetch_all(self.connection()).await?;
-        rows.iter().map(|(at, data)| Ok((WallTime(*at), blob::from_postcard(data)?))).collect()
+        let values = values![step_of(span), source.number(), within.start, within.end];
+        self.all(sql, values, |row| Ok((time(row, "at")?, blob::from_postcard(&data(row)?)?))).await
     }
 
     pub async fn has_samples_before(
@@ -71,8 +72,8 @@ impl Reader {
         before: WallTime,
     ) -> Result<bool> {
         let sql = "SELECT at FROM public_samples WHERE step = $1 AND at < $2 ORDER BY at LIMIT 1";
-        let query = sqlx::query(sql).bind(step_of(span)).bind(before.0);
-        Ok(query.fetch_optional(self.connection()).await?.is_some())
+        let oldest = self.first(sql, values![step_of(span), before], |row| time(row, "at"));
+        Ok(oldest.await?.is_some())
     }
 }
 
@@ -100,8 +101,9 @@ impl Writer {
             }
             let sql = "INSERT INTO public_samples (step, source, at, data) VALUES ($1, $2, $3, $4) \
                        ON CONFLICT (step, source, at) DO UPDATE SET data = excluded.data";
-            let query = sqlx::query(sql).bind(step_of(span)).bind(source.number()).bind(start.0);
-            query.bind(blob::to_postcard(&summaries)).execute(self.connection()).await?;
+            let values =
+                values![step_of(span), source.number(), start, blob::to_postcard(&summaries)];
+            self.execute(sql, values).await?;
         }
         Ok(())
     }

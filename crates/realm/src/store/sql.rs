@@ -1,8 +1,8 @@
 //! Short ways to run small statements.
 
 use api::{
-    AccountId, AgentId, AgentRunId, GrantId, InvitationId, MessageId, PromptId, ReportId, TaskId,
-    WhisperId,
+    AccountId, AgentId, AgentRunId, GrantId, HostId, InvitationId, MessageId, PromptId, ReportId,
+    TaskId, TokenId, WebhookId, WhisperId,
 };
 use sqlx::{AssertSqlSafe, Row, any::AnyRow};
 use terms::{HumanId, ResidentId, RunId, WallTime};
@@ -52,6 +52,9 @@ numbers! {
     GrantId => |id| id.0;
     MessageId => |id| id.0;
     TaskId => |id| id.0;
+    TokenId => |id| id.0;
+    HostId => |id| id.0;
+    WebhookId => |id| id.0;
     WhisperId => |id| id.0.cast_signed();
     PromptId => |id| id.0.cast_signed();
 }

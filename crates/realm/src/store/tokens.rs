@@ -18,15 +18,8 @@ pub struct NewToken<'a> {
     pub expires_at: Option<WallTime>,
 }
 
-macro_rules! select_tokens {
-    ($rest:literal) => {
-        concat!(
-            "SELECT tokens.id, account, name, kind, label, tokens.created_at, expires_at ",
-            "FROM tokens JOIN accounts ON accounts.id = tokens.account ",
-            $rest
-        )
-    };
-}
+const TOKENS: &str = "SELECT tokens.id, account, name, kind, label, tokens.created_at, expires_at \
+    FROM tokens JOIN accounts ON accounts.id = tokens.account";
 
 fn token_view(row: &AnyRow) -> Result<TokenView> {
     Ok(TokenView {
@@ -52,15 +45,14 @@ impl Reader {
         let sql = "SELECT tokens.id AS token, accounts.* FROM tokens JOIN accounts ON accounts.id = tokens.account \
                    WHERE hash = $1 AND disabled = 0 AND (listener IS NULL OR listener = $2) \
                    AND (expires_at IS NULL OR expires_at > $3)";
-        let query = sqlx::query(sql).bind(hash).bind(listener.key()).bind(now.0);
-        let row = query.fetch_optional(self.connection()).await?;
-        row.map(|row| Ok((TokenId(rows::number(&row, "token")?), Account::from_row(&row)?)))
-            .transpose()
+        self.first(sql, values![hash, listener.key(), now], |row| {
+            Ok((TokenId(rows::number(row, "token")?), Account::from_row(row)?))
+        })
+        .await
     }
 
     pub async fn token(&mut self, id: TokenId) -> Result<Option<TokenView>> {
-        let query = sqlx::query(select_tokens!("WHERE tokens.id = $1")).bind(i64::from(id.0));
-        query.fetch_optional(self.connection()).await?.as_ref().map(token_view).transpose()
+        self.first(&format!("{TOKENS} WHERE tokens.id = $1"), values![id], token_view).await
     }
 
     /// One account's unexpired tokens or everyone's, newest first.
@@ -70,16 +62,12 @@ impl Reader {
         now: WallTime,
         limit: usize,
     ) -> Result<Vec<TokenView>> {
-        let sql = select_tokens!(
-            "WHERE account BETWEEN $1 AND $2 AND (expires_at IS NULL OR expires_at > $3) ORDER BY tokens.id DESC LIMIT $4"
+        let sql = format!(
+            "{TOKENS} WHERE account BETWEEN $1 AND $2 AND (expires_at IS NULL OR expires_at > $3) \
+             ORDER BY tokens.id DESC LIMIT $4"
         );
         let (lowest, highest) = account.map_or((0, u32::MAX), |account| (account.0, account.0));
-        let query = sqlx::query(sql)
-            .bind(i64::from(lowest))
-            .bind(i64::from(highest))
-            .bind(now.0)
-            .bind(limit as i64);
-        query.fetch_all(self.connection()).await?.iter().map(token_view).collect()
+        self.all(&sql, values![lowest, highest, now, limit as i64], token_view).await
     }
 
     /// Of those that still open an account.
@@ -102,60 +90,38 @@ impl Reader {
         found.iter().map(read).collect()
     }
 
-    pub async fn count_api_tokens(&mut self, account: AccountId) -> Result<i64> {
-        let query =
-            sqlx::query_scalar("SELECT COUNT(*) FROM tokens WHERE account = $1 AND kind = $2");
-        Ok(query
-            .bind(i64::from(account.0))
-            .bind(TokenKind::Api.key())
-            .fetch_one(self.connection())
-            .await?)
+    pub async fn count_api_tokens(&mut self, account: AccountId) -> Result<u64> {
+        let sql = "SELECT COUNT(*) FROM tokens WHERE account = $1 AND kind = $2";
+        self.count(sql, values![account, TokenKind::Api.key()]).await
     }
 }
 
 impl Writer {
     pub async fn insert_token(&mut self, token: NewToken<'_>) -> Result<TokenId> {
-        let id = self.next_id("tokens").await?;
-        let kind = if token.listener.is_some() { TokenKind::SignIn } else { TokenKind::Api };
+        let id = TokenId(self.next_id("tokens").await? as u32);
+        let NewToken { account, listener, hash, label, created_at, expires_at } = token;
+        let kind = if listener.is_some() { TokenKind::SignIn } else { TokenKind::Api };
         let sql = "INSERT INTO tokens (id, account, kind, listener, hash, label, created_at, expires_at) \
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id";
-        let row = sqlx::query(sql)
-            .bind(id)
-            .bind(i64::from(token.account.0))
-            .bind(kind.key())
-            .bind(token.listener.map(|listener| listener.key().to_owned()))
-            .bind(token.hash)
-            .bind(token.label)
-            .bind(token.created_at.0)
-            .bind(token.expires_at.map(|time| time.0))
-            .fetch_one(self.connection())
-            .await?;
-        Ok(TokenId(rows::number(&row, "id")?))
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+        let listener = listener.map(Keyword::key);
+        let values =
+            values![id, account, kind.key(), listener, &*hash, label, created_at, expires_at];
+        self.execute(sql, values).await?;
+        Ok(id)
     }
 
     pub async fn delete_token(&mut self, id: TokenId) -> Result<()> {
-        sqlx::query("DELETE FROM tokens WHERE id = $1")
-            .bind(i64::from(id.0))
-            .execute(self.connection())
-            .await?;
-        Ok(())
+        self.execute("DELETE FROM tokens WHERE id = $1", values![id]).await.map(drop)
     }
 
     /// Ends all but the account's `keep` newest sign-ins.
     pub async fn end_sign_ins(&mut self, account: AccountId, keep: i64) -> Result<()> {
         let sql = "DELETE FROM tokens WHERE account = $1 AND kind = $2 AND id NOT IN \
                    (SELECT id FROM tokens WHERE account = $1 AND kind = $2 ORDER BY id DESC LIMIT $3)";
-        let query =
-            sqlx::query(sql).bind(i64::from(account.0)).bind(TokenKind::SignIn.key()).bind(keep);
-        query.execute(self.connection()).await?;
-        Ok(())
+        self.execute(sql, values![account, TokenKind::SignIn.key(), keep]).await.map(drop)
     }
 
     pub async fn prune_tokens(&mut self, now: WallTime) -> Result<()> {
-        sqlx::query("DELETE FROM tokens WHERE expires_at <= $1")
-            .bind(now.0)
-            .execute(self.connection())
-            .await?;
-        Ok(())
+        self.execute("DELETE FROM tokens WHERE expires_at <= $1", values![now]).await.map(drop)
     }
 }
