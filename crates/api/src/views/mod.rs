@@ -56,7 +56,7 @@ pub use settings::*;
 pub use staff::*;
 pub use storm::*;
 pub use table::*;
-use terms::{GuildId, MapId, RecipeId, ZoneId};
+use terms::{GuildId, RecipeId, ZoneId};
 pub use world::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -70,11 +70,6 @@ pub struct List<T> {
 views! {
     pub struct ZoneName {
         pub id: ZoneId,
-        pub name: String,
-    }
-
-    pub struct MapName {
-        pub id: MapId,
         pub name: String,
     }
 
