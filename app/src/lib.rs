@@ -7,6 +7,7 @@
 #![recursion_limit = "256"]
 
 pub mod boot;
+mod browser;
 mod components;
 #[cfg(feature = "ssr")]
 mod document;

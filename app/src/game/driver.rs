@@ -10,7 +10,10 @@ use web_sys::HtmlCanvasElement;
 use wire::{fight::Input, room::Farewell};
 
 use super::{Screen, Sheet, input, stored, venue::Loaded};
-use crate::live::{Follower, session};
+use crate::{
+    browser::prefers_stillness,
+    live::{Follower, session},
+};
 
 /// In milliseconds, as are the next two: from the last blow to the report.
 const VICTORY_LAP: f64 = 2_000.0;
@@ -38,12 +41,8 @@ pub struct Driver {
     over_for: f64,
 }
 
-pub fn matches_media(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
-}
-
 fn fresh_scene(canvas: &HtmlCanvasElement, art: &Art) -> Option<Scene> {
-    Scene::new(canvas.clone(), art.clone(), matches_media("(prefers-reduced-motion: reduce)"))
+    Scene::new(canvas.clone(), art.clone(), prefers_stillness())
 }
 
 pub fn open(screen: Screen, canvases: [HtmlCanvasElement; 2]) {

@@ -29,7 +29,7 @@ use terms::Class;
 pub use venue::{Venue, fetch_replay};
 use wire::room::Farewell;
 
-use crate::components::when;
+use crate::{browser::matches_media, components::when};
 
 /// What lies over the fight. It is paused for as long as anything does, unless others are in it.
 #[derive(Clone, PartialEq)]
@@ -128,7 +128,7 @@ impl Screen {
 #[component]
 pub fn FightScreen(venue: Venue, is_playing: RwSignal<bool>) -> impl IntoView {
     stored::adopt(crate::live::session());
-    let is_coarse = driver::matches_media("(pointer: coarse)");
+    let is_coarse = matches_media("(pointer: coarse)");
     let screen = Screen {
         driver: StoredValue::new_local(None),
         class: venue.class(),

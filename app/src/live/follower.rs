@@ -9,8 +9,6 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 use api::{Code, Refusal, views::RealmHeader};
 use leptos::{ev, prelude::*, task::spawn_local};
 use serde_json::Value;
-use wasm_bindgen::JsCast;
-use web_sys::{FocusOptions, HtmlElement};
 
 use super::{
     Link, Session, Shown,
@@ -20,6 +18,7 @@ use super::{
 };
 use crate::{
     boot::{Edition, Live},
+    browser::{focus_without_scrolling, prefers_stillness},
     reading,
     route::{Route, encode},
 };
@@ -319,20 +318,13 @@ fn wall() -> u64 {
     window().performance().map_or(0, |performance| performance.now() as u64)
 }
 
-fn prefers_stillness() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
-}
-
 /// A row that changes place in a list loses the focus, so it is handed back.
 fn keep_focus() {
     let Some(focused) = document().active_element() else { return };
     request_animation_frame(move || {
         let is_lost = document().active_element().is_none_or(|now| now.tag_name() == "BODY");
         if is_lost && focused.is_connected() {
-            let options = FocusOptions::new();
-            options.set_prevent_scroll(true);
-            _ = focused.unchecked_ref::<HtmlElement>().focus_with_options(&options);
+            focus_without_scrolling(&focused);
         }
     });
 }

@@ -12,12 +12,11 @@ use leptos_router::{
     hooks::{use_location, use_navigate},
     location::{BrowserUrl, LocationProvider},
 };
-use wasm_bindgen::JsCast;
-use web_sys::{FocusOptions, HtmlElement};
 
 use super::Frame;
 use crate::{
     boot::Live,
+    browser::focus_without_scrolling,
     live::{Follower, session},
     route::{Route, path_of},
 };
@@ -110,8 +109,6 @@ pub fn Navigation(live: Option<Live>) -> impl IntoView {
 /// A keyboard or screen reader starts a new page at its top, as it would after a full load.
 fn focus_page() {
     if let Some(main) = document().get_element_by_id("main") {
-        let options = FocusOptions::new();
-        options.set_prevent_scroll(true);
-        _ = main.unchecked_ref::<HtmlElement>().focus_with_options(&options);
+        focus_without_scrolling(&main);
     }
 }
