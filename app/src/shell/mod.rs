@@ -2,13 +2,15 @@
 
 mod masthead;
 mod navigation;
+mod staleness;
 mod summons;
 
 use api::{Role, Section};
 use leptos::prelude::*;
 use leptos_router::components::Router;
-use masthead::{AsSaved, Masthead, Staleness};
+use masthead::Masthead;
 use navigation::Navigation;
+use staleness::{AsSaved, Staleness};
 
 use crate::{
     boot::{Boot, Opening},
