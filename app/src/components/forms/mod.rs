@@ -2,14 +2,14 @@
 //! delta nor a refusal can change it.
 
 mod controls;
+mod copying;
 mod entries;
 mod fields;
 mod filter;
 mod form;
 
-pub use controls::{
-    Button, CommandButton, CopyField, Options, ShownOnce, Switch, confirm, show_link,
-};
+pub use controls::{Button, CommandButton, Options, Switch, confirm};
+pub use copying::{CopyField, ShownOnce, show_link};
 pub use entries::Entries;
 pub use fields::{
     CheckGroup, Choice, Field, NumberField, RangeField, SelectField, TextArea, TextField, choices,
