@@ -7,7 +7,7 @@ use terms::{CombatRole, Keyword};
 use wire::fight::{self, Input};
 
 use super::{Sheet, frames::watched, screen};
-use crate::components::{Icon, each, part, redraw};
+use crate::components::{Icon, each, forms::toggle, part, redraw};
 
 #[component]
 pub fn Warning() -> impl IntoView {
@@ -129,11 +129,7 @@ pub fn options(
     choose: impl Fn(usize) + Copy + 'static,
 ) -> AnyView {
     let option = |(index, name): (usize, String)| {
-        view! {
-            <button type="button" class="button small" aria-pressed=move || (chosen.get() == index).to_string() on:click=move |_| choose(index)>
-                {name}
-            </button>
-        }
+        toggle(&name, move || chosen.get() == index, move || choose(index))
     };
     view! {
         <div class="options" role="group" aria-label=label>

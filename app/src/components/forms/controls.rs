@@ -102,6 +102,22 @@ pub fn Switch(
     .into_any()
 }
 
+/// A button that stays pressed, for a choice that the page keeps to itself.
+pub fn toggle(
+    label: &str,
+    is_pressed: impl Fn() -> bool + Send + Sync + 'static,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    fn button(label: String, is_pressed: Signal<bool>, press: Box<dyn Fn()>) -> AnyView {
+        let hydrated = session().hydrated;
+        view! {
+            <button type="button" class="button small" aria-pressed=move || is_pressed.get().to_string() disabled=move || !hydrated.get() on:click=move |_| press()>{label}</button>
+        }
+        .into_any()
+    }
+    button(label.to_owned(), Signal::derive(is_pressed), Box::new(press))
+}
+
 /// Its words, whether it is chosen, and the command that chooses it if the viewer may.
 type Offer = (String, bool, Option<Command>);
 

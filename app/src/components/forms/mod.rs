@@ -8,7 +8,7 @@ mod fields;
 mod filter;
 mod form;
 
-pub use controls::{Button, CommandButton, Options, Switch, confirm};
+pub use controls::{Button, CommandButton, Options, Switch, confirm, toggle};
 pub use copying::{CopyField, ShownOnce, show_link};
 pub use entries::Entries;
 pub use fields::{

@@ -12,7 +12,7 @@ use terms::{Class, HumanId, Keyword};
 use super::{Page, id_of};
 use crate::components::{
     Empty, Meter, Panel, each_fixed,
-    forms::{Button, CommandButton, give},
+    forms::{Button, CommandButton, give, toggle},
     overlays, part, when,
 };
 
@@ -87,11 +87,7 @@ pub fn borrowing(page: Page) -> AnyView {
     });
     let shown = RwSignal::new(lending);
     let class = move |class: Class| {
-        view! {
-            <button type="button" class="button small" aria-pressed=move || (shown.get() == Some(class)).to_string() on:click=move |_| shown.set(Some(class))>
-                {class.label()}
-            </button>
-        }
+        toggle(class.label(), move || shown.get() == Some(class), move || shown.set(Some(class)))
     };
     let lent = move || {
         let page = page.read();

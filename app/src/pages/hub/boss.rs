@@ -10,7 +10,10 @@ use terms::{Keyword, PARTY_SIZE};
 
 use super::{Draft, bosses::reasons, controls, stage, testing};
 use crate::{
-    components::{Panel, forms::Button},
+    components::{
+        Panel,
+        forms::{Button, toggle},
+    },
     game::Positions,
 };
 
@@ -75,7 +78,7 @@ pub fn editor(draft: Draft, id: String) -> AnyView {
 fn settings(subject: Subject) -> AnyView {
     let boss = subject.boss;
     let status = |&it: &BossStatus| {
-        controls::toggle(
+        toggle(
             it.label(),
             move || boss.read().status == it,
             move || subject.edit(|boss| boss.status = it),
@@ -89,13 +92,9 @@ fn settings(subject: Subject) -> AnyView {
                 .filter(|mode| boss.modes.contains(mode) != (*mode == it))
                 .collect();
         };
-        controls::toggle(
-            it.label(),
-            move || boss.read().modes.contains(&it),
-            move || subject.edit(flip),
-        )
+        toggle(it.label(), move || boss.read().modes.contains(&it), move || subject.edit(flip))
     };
-    let milestone = controls::toggle(
+    let milestone = toggle(
         "Milestone",
         move || boss.read().milestone,
         move || subject.edit(|it| it.milestone = !it.milestone),

@@ -4,8 +4,8 @@ use api::storm::{BossStatus, StormBoss, StormMode};
 use leptos::prelude::*;
 use terms::Keyword;
 
-use super::{Draft, controls};
-use crate::components::{Empty, Panel, badge, each, redraw};
+use super::Draft;
+use crate::components::{Empty, Panel, badge, each, forms::toggle, redraw};
 
 const SHOWN: usize = 200;
 /// The id of what holds the chosen boss.
@@ -85,7 +85,7 @@ pub fn list(draft: Draft, chosen: RwSignal<Option<String>>) -> AnyView {
         )
     });
     let mut filters = Vec::from_iter(filter(status).chain(filter(mode)));
-    filters.push(controls::toggle(
+    filters.push(toggle(
         "Cannot run",
         move || only_hindered.get(),
         move || only_hindered.update(|it| *it = !*it),
@@ -129,7 +129,7 @@ fn reveal_editor() {
 /// Pressing the chosen one again shows all.
 fn filter<K: Keyword + Send + Sync>(only: RwSignal<Option<K>>) -> impl Iterator<Item = AnyView> {
     let button = move |&it: &K| {
-        controls::toggle(
+        toggle(
             it.label(),
             move || only.get() == Some(it),
             move || only.update(|only| *only = Some(it).filter(|_| *only != Some(it))),

@@ -21,21 +21,6 @@ pub fn switch(
     .into_any()
 }
 
-pub fn toggle(
-    label: &'static str,
-    is_pressed: impl Fn() -> bool + Send + Sync + 'static,
-    press: impl Fn() + 'static,
-) -> AnyView {
-    fn button(label: &'static str, is_pressed: Signal<bool>, press: Box<dyn Fn()>) -> AnyView {
-        let hydrated = session().hydrated;
-        view! {
-            <button type="button" class="button small" aria-pressed=move || is_pressed.get().to_string() disabled=move || !hydrated.get() on:click=move |_| press()>{label}</button>
-        }
-        .into_any()
-    }
-    button(label, Signal::derive(is_pressed), Box::new(press))
-}
-
 pub fn group(label: &'static str, buttons: Vec<AnyView>) -> AnyView {
     view! { <div class="run-choice" role="group" aria-label=label><p class="minor">{label}</p><div class="options">{buttons}</div></div> }.into_any()
 }

@@ -7,16 +7,18 @@ use super::{
     Draft,
     board::{Marker, board},
 };
-use crate::components::{Panel, forms::Button, redraw};
+use crate::components::{
+    Panel,
+    forms::{Button, toggle},
+    redraw,
+};
 
 pub fn editor(draft: Draft) -> AnyView {
     let (sites, chosen) =
         (StoredValue::new(draft.page.read_untracked().sites.clone()), RwSignal::new(None::<usize>));
     let choice = move |(index, site): (usize, Site)| {
         let is_chosen = move || chosen.get() == Some(index);
-        view! {
-            <button type="button" class="button small" aria-pressed=move || is_chosen().to_string() on:click=move |_| chosen.set((!is_chosen()).then_some(index))>{site.name}</button>
-        }
+        toggle(&site.name, is_chosen, move || chosen.set((!is_chosen()).then_some(index)))
     };
     view! {
         <Panel title="Dungeon spawns">

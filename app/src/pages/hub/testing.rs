@@ -15,7 +15,7 @@ use super::{boss::Subject, controls, stage};
 use crate::{
     components::{
         Panel, facts,
-        forms::{Button, CommandButton, give},
+        forms::{Button, CommandButton, give, toggle},
         minutes, redraw, when,
     },
     game::{FightScreen, Venue, Workbench},
@@ -113,9 +113,8 @@ pub fn panel(subject: Subject, site: Site) -> AnyView {
     let number = |label, value: RwSignal<u32>, most: u32| {
         controls::number(label, move || value.get(), move || [1, most], move |it| value.set(it))
     };
-    let choice = move |&it: &Class| {
-        controls::toggle(it.label(), move || class.get() == it, move || class.set(it))
-    };
+    let choice =
+        move |&it: &Class| toggle(it.label(), move || class.get() == it, move || class.set(it));
     view! {
         <Panel title="Test">
             <p class="hint">"It is played as your draft has it, and gives no rewards or progress."</p>

@@ -13,7 +13,7 @@ use super::outcome;
 use crate::{
     components::{
         Icon, Panel, Tab, badge,
-        forms::{Button, confirm},
+        forms::{Button, confirm, toggle},
         overlays, part, redraw, runs, when,
     },
     game::{FightScreen, Venue, draw_report, fetch_replay},
@@ -167,11 +167,7 @@ fn report(page: Memo<Box<RunPage>>, attempt: Option<u32>) -> AnyView {
         });
     });
     let choice = move |(index, name): (u8, String)| {
-        view! {
-            <button type="button" class="button small" aria-pressed=move || (seat.get() == index).to_string() on:click=move |_| seat.set(index)>
-                {name}
-            </button>
-        }
+        toggle(&name, move || seat.get() == index, move || seat.set(index))
     };
     let choices = (0..).zip(names.clone()).map(choice).collect_view();
     let chosen = move || {
