@@ -13,6 +13,7 @@ mod panel;
 mod parties;
 mod people;
 mod personality;
+mod rows;
 pub mod runs;
 mod steady;
 mod time;
@@ -31,5 +32,6 @@ pub use people::{
     Crest, Crests, Person, ResidentLink, Words, ZoneLink, noted, people, profile, residents_where,
 };
 pub use personality::PersonalityView;
+pub use rows::{request, tallies};
 pub use steady::{steady, steady_feed};
 pub use time::{Ago, Date, clock_time, date, day, hour, minutes};

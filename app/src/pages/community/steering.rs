@@ -8,10 +8,9 @@ use leptos::prelude::*;
 
 use crate::{
     components::{
-        Ago, Empty, Panel, Words, badge, each_fixed, forms::Switch, part, steady_feed, when,
+        Empty, Panel, badge, each_fixed, forms::Switch, part, request, steady_feed, tallies, when,
     },
     live::session,
-    pages::game::tallies,
 };
 
 #[component]
@@ -43,20 +42,7 @@ pub fn Switches(staff: Memo<StaffCommunity>) -> impl IntoView {
 #[component]
 pub fn Proposals(staff: Memo<StaffCommunity>) -> impl IntoView {
     let row = |ProposalView { at, sentence, state, reason, .. }| {
-        view! {
-            <li>
-                <div>
-                    <p>
-                        <Words sentence />
-                    </p>
-                    <p class="meta">
-                        <Ago at />
-                        {reason.map(|reason| view! { <span>{reason}</span> })}
-                    </p>
-                </div>
-                {badge(state)}
-            </li>
-        }
+        request(at, sentence, reason, badge(state))
     };
     view! {
         <Panel title="Proposals" private=true>

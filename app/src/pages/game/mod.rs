@@ -4,12 +4,12 @@ mod connection;
 mod console;
 mod verbs;
 
-use api::views::{GamePage, OrderView, Tallied};
+use api::views::{GamePage, OrderView};
 pub use connection::connection;
 use leptos::prelude::*;
 
 use crate::components::{
-    Ago, Empty, PageHead, Panel, Words, badge, each_fixed, part, steady_feed, when,
+    Empty, PageHead, Panel, badge, each_fixed, part, request, steady_feed, tallies, when,
 };
 
 pub fn page(page: Memo<Box<GamePage>>) -> AnyView {
@@ -37,17 +37,8 @@ pub fn page(page: Memo<Box<GamePage>>) -> AnyView {
 }
 
 fn orders(page: Memo<Box<GamePage>>) -> AnyView {
-    let row = |OrderView { at, sentence, state, reason, .. }| {
-        view! {
-            <li>
-                <div>
-                    <p><Words sentence /></p>
-                    <p class="meta"><Ago at />{reason.map(|reason| view! { <span>{reason}</span> })}</p>
-                </div>
-                {badge(state)}
-            </li>
-        }
-    };
+    let row =
+        |OrderView { at, sentence, state, reason, .. }| request(at, sentence, reason, badge(state));
     view! {
         <Panel title="Commands">
             <p class="hint">"The latest few of each kind. One that you have not allowed is only shown here."</p>
@@ -56,10 +47,4 @@ fn orders(page: Memo<Box<GamePage>>) -> AnyView {
         </Panel>
     }
     .into_any()
-}
-
-pub fn tallies(all: impl Fn() -> Vec<Tallied> + Send + Sync + 'static) -> AnyView {
-    let row =
-        |Tallied { what, count }| view! { <li><span>{what}</span><b>{count.to_string()}</b></li> };
-    view! { <ul class="rows tallies">{each_fixed(all, row)}</ul> }.into_any()
 }

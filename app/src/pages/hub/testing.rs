@@ -16,10 +16,9 @@ use crate::{
     components::{
         Panel, facts,
         forms::{Button, CommandButton, give, toggle},
-        minutes, redraw, when,
+        minutes, redraw, tallies, when,
     },
     game::{FightScreen, Venue, Workbench},
-    pages::game::tallies,
 };
 
 pub fn panel(subject: Subject, site: Site) -> AnyView {
