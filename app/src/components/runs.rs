@@ -7,7 +7,7 @@ use api::{
 use client::drawings::figure_name;
 use icondata_lu as lu;
 use leptos::prelude::*;
-use terms::{Class, Cloak, Difficulty, Keyword, Look, Trim};
+use terms::{Class, Cloak, Difficulty, Keyword, Look, ResidentId, Trim};
 
 use super::{Date, Icon, ResidentLink, badge, each_fixed};
 use crate::live::session;
@@ -84,11 +84,15 @@ pub fn copies_note() -> Option<AnyView> {
 }
 
 pub fn sitter_name(sitter: &SitterView) -> AnyView {
-    let name = match sitter.resident {
-        Some(id) => view! { <ResidentLink id name=sitter.name.clone() /> }.into_any(),
-        None => view! { <bdi class="name">{sitter.name.clone()}</bdi> }.into_any(),
+    member_name(sitter.name.clone(), sitter.resident, sitter.is_ai)
+}
+
+pub fn member_name(name: String, resident: Option<ResidentId>, is_ai: bool) -> AnyView {
+    let name = match resident {
+        Some(id) => view! { <ResidentLink id name /> }.into_any(),
+        None => view! { <bdi class="name">{name}</bdi> }.into_any(),
     };
-    (name, sitter.is_ai.then(|| view! { <span class="ai">"AI"</span> })).into_any()
+    (name, is_ai.then(|| view! { <span class="ai">"AI"</span> })).into_any()
 }
 
 pub fn watch_link(card: &RunCard) -> AnyView {

@@ -9,9 +9,7 @@ use leptos::prelude::*;
 use terms::Keyword;
 
 use crate::{
-    components::{
-        Badge, Date, Empty, Icon, PageHead, Panel, ResidentLink, each_fixed, entries, minutes,
-    },
+    components::{Badge, Date, Empty, Icon, PageHead, Panel, each_fixed, entries, minutes, runs},
     live::session,
 };
 
@@ -57,11 +55,7 @@ fn board(scores: Vec<Score>) -> AnyView {
 
 fn entry(Score { id, level, seconds, at, party, is_public, .. }: Score) -> AnyView {
     let climber = |Climber { name, class, is_ai, resident }| {
-        let name = match resident {
-            Some(id) => view! { <ResidentLink id name /> }.into_any(),
-            None => view! { <bdi class="name">{name}</bdi> }.into_any(),
-        };
-        view! { <li title=class.label()>{name}{is_ai.then(|| view! { <span class="ai">"AI"</span> })}</li> }
+        view! { <li title=class.label()>{runs::member_name(name, resident, is_ai)}</li> }
     };
     view! {
         <li>
