@@ -11,7 +11,7 @@ use terms::Keyword;
 
 use crate::components::{
     Date, Empty, Folded, Panel, each_fixed,
-    forms::{CommandButton, Form, Submit, TextField},
+    forms::{CommandButton, Form, NumberField, Submit},
     part,
 };
 
@@ -40,18 +40,16 @@ pub fn Backups(admin: Memo<AdminOperations>) -> impl IntoView {
             </Folded>
             <Form id="backups" submit button="Save schedule">
                 <div class="field-row">
-                    <TextField
+                    <NumberField
                         name="every_hours"
                         label="Hours between backups"
-                        kind="number"
-                        value=settings.backup_every_hours.to_string()
+                        value=settings.backup_every_hours
                         hint="0 turns them off."
                     />
-                    <TextField
+                    <NumberField
                         name="keep"
                         label="Backups to keep"
-                        kind="number"
-                        value=settings.backups_kept.to_string()
+                        value=settings.backups_kept
                         hint="Older ones are deleted."
                     />
                 </div>
@@ -81,14 +79,13 @@ fn row(BackupView { file, kind, at, bytes }: BackupView) -> AnyView {
 pub fn Retention(admin: Memo<AdminOperations>) -> impl IntoView {
     let submit =
         Submit::command("Saved.", |entries| Ok(SetRetention { days: entries.number("days")? }));
-    let value = admin.read_untracked().settings.retention_days.to_string();
+    let value = admin.read_untracked().settings.retention_days;
     view! {
         <Panel title="Retention" private=true>
             <Form id="retention" submit button="Save retention">
-                <TextField
+                <NumberField
                     name="days"
                     label="Days to keep"
-                    kind="number"
                     value
                     hint="From 3 to 30. Routine events, samples and finished commands that are older are deleted at once, for good. Residents, their memories and notable stories never are."
                 />

@@ -14,7 +14,7 @@ use terms::Keyword;
 use crate::{
     components::{
         Date, Empty, PageHead, Panel, count, each_fixed,
-        forms::{Button, CommandButton, Form, Options, Submit, TextField, confirm, show_link},
+        forms::{Button, CommandButton, Form, NumberField, Options, Submit, confirm, show_link},
         overlays, part, when,
     },
     live::{Session, session},
@@ -105,7 +105,7 @@ fn link_form(session: Session) -> AnyView {
     });
     view! {
         <Form submit button="Create link">
-            <TextField name="uses" label="How many may use it" kind="number" value="1".to_owned() />
+            <NumberField name="uses" label="How many may use it" value=1_u32 />
         </Form>
     }
     .into_any()

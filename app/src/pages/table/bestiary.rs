@@ -118,7 +118,7 @@ pub fn bestiary(page: Memo<Box<BestiaryPage>>) -> AnyView {
             <Button label="New sheet" look="small primary" press=move || open(blank.get_value()) />
             {picker(CHARACTER, character)}
             {when(move || page.read().is_staff, move || picker(MONSTERS, monsters))}
-            {controls::buttons(part!(page.controls), Callback::new(move |it| controls::ask(overlays, it, None)))}
+            {controls::buttons(part!(page.controls), controls::asking())}
         </div>
     };
     let more = move || {

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::{bestiary::BESTIARY, controls};
 use crate::{
-    components::{Empty, PageHead, Panel, badge, each_fixed, overlays, part},
+    components::{Empty, PageHead, Panel, badge, each_fixed, part},
     live::session,
 };
 
@@ -23,14 +23,13 @@ pub fn notices() -> AnyView {
 }
 
 pub fn tables(page: Memo<TablesPage>) -> AnyView {
-    let overlays = overlays();
     let row = |TableCard { id, name, role }| {
         view! { <li><a class="name" href=session().href(&Topic::Table { id, creature: None, before: None })><bdi>{name}</bdi></a>{badge(role)}</li> }
     };
     let actions = view! {
         <div class="toolbar">
             <a class="button small" href=session().href(&BESTIARY)>"Sheets and bestiary"</a>
-            {controls::buttons(part!(page.controls), Callback::new(move |it| controls::ask(overlays, it, None)))}
+            {controls::buttons(part!(page.controls), controls::asking())}
         </div>
     };
     view! {
