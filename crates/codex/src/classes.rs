@@ -6,10 +6,10 @@ use combat::{
     content::{Ability, AbilityId, Attribute, ContentPack, Loadout, Reservoir, Stat},
     percent_of,
 };
-use terms::{Class, Keyword, School};
+use terms::{Class, Keyword};
 
 use crate::{
-    effects::{Named, Teller, Voice},
+    effects::{Named, Teller},
     words::{capitalised, decimal, grouped, sentences, time},
 };
 
@@ -25,7 +25,7 @@ pub fn card(content: &ContentPack, class: Class) -> Option<ClassCard> {
 pub fn page(content: &ContentPack, class: Class, level: u8) -> Option<ClassPage> {
     let (sheet, loadout) = (content.class(class)?, content.loadout(class, level)?);
     let power = loadout.stats[Stat::Power];
-    let teller = Teller { content, voice: Voice::Player, power, school: School::Physical };
+    let teller = Teller::of_player(content, power);
     let mut abilities: Vec<_> = sheet.abilities.iter().map(|&id| &content.abilities[id]).collect();
     abilities.sort_by_key(|ability| ability.ranks.first().copied());
 
@@ -75,7 +75,7 @@ pub fn abilities_of(content: &ContentPack, loadout: &Loadout) -> Vec<CodexAbilit
     let entry = |(id, rank): (AbilityId, u8)| {
         let ability = &content.abilities[id];
         let power = percent_of(loadout.stats[Stat::Power], ability.strength_at(rank));
-        let teller = Teller { content, voice: Voice::Player, power, school: School::Physical };
+        let teller = Teller::of_player(content, power);
         let standing = if Some(id) == loadout.attack {
             "Repeats by itself".to_owned()
         } else {

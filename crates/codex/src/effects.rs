@@ -57,7 +57,11 @@ impl Object {
     }
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
+    pub fn of_player(content: &'a ContentPack, power: i32) -> Self {
+        Self { content, voice: Voice::Player, power, school: School::Physical }
+    }
+
     pub fn oneself(self) -> Object {
         Object { words: self.voice.oneself().into(), again: self.voice.oneself(), is_foe: false }
     }

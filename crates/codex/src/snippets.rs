@@ -2,24 +2,19 @@
 
 use api::views::CodexNote;
 use combat::content::{AbilityId, AuraId, ContentPack};
-use terms::School;
 
-use crate::effects::{Named, Teller, Voice};
-
-fn teller(content: &ContentPack, power: i32) -> Teller<'_> {
-    Teller { content, voice: Voice::Player, power, school: School::Physical }
-}
+use crate::effects::{Named, Teller};
 
 fn joined(opening: String, notes: impl IntoIterator<Item = CodexNote>) -> String {
     notes.into_iter().fold(opening, |text, note| format!("{text} {}: {}", note.name, note.text))
 }
 
 pub fn ability_in_words(content: &ContentPack, id: AbilityId, power: i32) -> String {
-    let entry = teller(content, power).entry(&content.abilities[id], None);
+    let entry = Teller::of_player(content, power).entry(&content.abilities[id], None);
     joined(format!("{}. {}", entry.facts.join(", "), entry.text), entry.notes)
 }
 
 pub fn aura_in_words(content: &ContentPack, id: AuraId, power: i32) -> String {
-    let mut notes = teller(content, power).notes(vec![Named::Aura(id)]).into_iter();
+    let mut notes = Teller::of_player(content, power).notes(vec![Named::Aura(id)]).into_iter();
     joined(notes.next().map(|note| note.text).unwrap_or_default(), notes)
 }
