@@ -1,4 +1,4 @@
-//! Limits that both a form and the server need to know. docs/limits.md lists every limit.
+//! Limits on what crosses the wire. docs/limits.md lists every limit.
 
 use std::ops::RangeInclusive;
 
