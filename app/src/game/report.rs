@@ -5,10 +5,10 @@ use combat::Ticks;
 use leptos::prelude::*;
 
 use super::panels::Meters;
-use crate::components::count;
+use crate::components::{count, minutes};
 
 pub fn clock(span: Ticks) -> String {
-    format!("{}:{:02}", span.whole_seconds() / 60, span.whole_seconds() % 60)
+    minutes(span.whole_seconds() as u32)
 }
 
 /// `part / whole` to one decimal place, without bringing the printing of floats into the client.

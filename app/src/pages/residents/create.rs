@@ -2,13 +2,15 @@
 
 use api::{Refusal, commands::CreateResident, views::ResidentChoices};
 use leptos::prelude::*;
-use leptos_router::{NavigateOptions, hooks::use_navigate};
-use terms::{Ancestry, Class, Keyword, LEVEL_CAP, Tier, WorldKind};
+use terms::{Ancestry, Class, Keyword, LEVEL_CAP, ResidentId, Tier, WorldKind};
 
 use super::fields::{RoutineFields, read_routine, recipe_choices, zone_choices};
 use crate::{
-    components::forms::{
-        CheckGroup, Entries, Form, SelectField, Submit, TextArea, TextField, choices, or_blank,
+    components::{
+        forms::{
+            CheckGroup, Entries, Form, SelectField, Submit, TextArea, TextField, choices, or_blank,
+        },
+        profile,
     },
     live::session,
     writes,
@@ -16,19 +18,15 @@ use crate::{
 
 #[component]
 pub fn NewResident(from: ResidentChoices) -> impl IntoView {
-    let (session, navigate) = (session(), use_navigate());
-    let submit = Submit::new(move |entries, overlays| {
-        let navigate = navigate.clone();
-        async move {
-            let outcome = writes::send(read(&entries)?.into()).await?;
-            overlays.close();
-            overlays.tell("The resident has been created.");
-            if let Some(id) = outcome.id {
-                let options = NavigateOptions { resolve: false, ..Default::default() };
-                navigate(&session.url(&format!("/residents/{id}")), options);
-            }
-            Ok(())
+    let session = session();
+    let submit = Submit::new(move |entries, overlays| async move {
+        let outcome = writes::send(read(&entries)?.into()).await?;
+        overlays.close();
+        overlays.tell("The resident has been created.");
+        if let Some(id) = outcome.id {
+            session.go(&profile(ResidentId(id as u32)), false);
         }
+        Ok(())
     });
     let any = |choices| or_blank("Any", choices);
     let levels = (1..=LEVEL_CAP).map(|level| (level.to_string(), level.to_string())).collect();
