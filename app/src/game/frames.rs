@@ -110,7 +110,6 @@ fn unit(frame: Memo<UnitFrame>) -> AnyView {
                 (frame.has_aggro, "hunted"),
                 (!frame.is_in_range, "far"),
                 (frame.is_chosen, "chosen"),
-                (frame.health == 0, "fallen"),
                 (frame.auras.iter().any(|chip| chip.can_dispel), "cursed"),
             ],
         )

@@ -159,7 +159,7 @@ pub fn FightScreen(venue: Venue, is_playing: RwSignal<bool>) -> impl IntoView {
     let is_seated = screen.class.is_some();
     let is_touch = move || is_seated && screen.device.get() == Device::Touch;
     view! {
-        <dialog node_ref=dialog class="game" class:watching=!is_seated aria-label="The fight" on:close=move |_: web_sys::Event| is_playing.set(false)>
+        <dialog node_ref=dialog class="game" aria-label="The fight" on:close=move |_: web_sys::Event| is_playing.set(false)>
             <input::Stage canvas />
             <div class="hud" inert=move || screen.sheet.read().is_some()>
                 <frames::Party />

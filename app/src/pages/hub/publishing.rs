@@ -56,7 +56,7 @@ pub fn bar(draft: Draft) -> AnyView {
     };
     let stale = move || {
         view! {
-            <p class="stale">
+            <p>
                 {move || format!("Revision {} has been published since. Against it, your draft makes the changes below. ", draft.latest())}
                 <Button label="Base my draft on it" look="small" press=rebase />
             </p>
