@@ -107,7 +107,7 @@ fn trust_changes(changes: &[TrustChange]) -> Vec<AnyView> {
             Some(back) => format!(" {} ↔ {}, now {trust} and {back}", from.text, to.text),
         };
         let view = view! {
-            <span class="trust-change" data-tint=if *change < 0 { "distrust" } else { "trust" }>
+            <span class="trust-change" data-tint=super::trust_tint(*change)>
                 <b>{format!("{change:+} trust")}</b>
                 {words}
             </span>

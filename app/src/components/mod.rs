@@ -30,6 +30,7 @@ pub use panel::{
 pub use parties::{Parties, PartyCard};
 pub use people::{
     Crest, Crests, Person, ResidentLink, Words, ZoneLink, noted, people, profile, residents_where,
+    trust_tint,
 };
 pub use personality::PersonalityView;
 pub use rows::{request, tallies};

@@ -88,3 +88,7 @@ pub fn noted(Noted { resident, note }: Noted) -> AnyView {
     view! { <li class="noted"><Person who=resident /><span class="hint">{note}</span></li> }
         .into_any()
 }
+
+pub fn trust_tint(trust: impl Into<i32>) -> &'static str {
+    if trust.into() < 0 { "distrust" } else { "trust" }
+}

@@ -11,7 +11,7 @@ pub fn clock(span: Ticks) -> String {
     minutes(span.whole_seconds() as u32)
 }
 
-/// `part / whole` to one decimal place, without bringing the printing of floats into the client.
+/// `part / whole` to one decimal place, rounded down.
 fn tenths(part: u32, whole: u32) -> String {
     let tenths = u64::from(part) * 10 / u64::from(whole.max(1));
     format!("{}.{}", tenths / 10, tenths % 10)

@@ -127,8 +127,12 @@ impl Provider {
         }
         let names_the_other =
             String::from_utf8_lossy(&bytes.unwrap_or_default()).contains(LIMIT_NAMES[1]);
-        if status == 400 && names_the_other && !self.wants_other_limit.swap(true, Ordering::Relaxed)
+        // By what this call sent, since several may be refused at once.
+        if status == 400
+            && names_the_other
+            && body.is_some_and(|it| it.get(LIMIT_NAMES[0]).is_some())
         {
+            self.wants_other_limit.store(true, Ordering::Relaxed);
             return Err(Fault::OtherLimitName.into());
         }
         Err(Setback { fault: Fault::Status(status.as_u16()), retry_after })

@@ -14,7 +14,8 @@ use terms::{GuildId, Keyword, ResidentId};
 
 use crate::{
     components::{
-        Crest, Empty, Panel, ResidentLink, Tab, each, each_fixed, part, profile, steady, when,
+        Crest, Empty, Panel, ResidentLink, Tab, each, each_fixed, part, profile, steady,
+        trust_tint, when,
     },
     live::session,
 };
@@ -100,7 +101,7 @@ fn Ring(graph: Memo<TrustGraph>) -> impl IntoView {
             <path
                 class=class
                 d=move || chord(seat(from), seat(to))
-                data-tint=move || if tie.read().trust < 0 { "distrust" } else { "trust" }
+                data-tint=move || trust_tint(tie.read().trust)
                 style=move || format!("--strength:{}", tie.read().trust.unsigned_abs())
             ></path>
         }

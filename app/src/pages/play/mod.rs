@@ -17,7 +17,7 @@ use leptos::prelude::*;
 use crate::{
     components::{
         Empty, PageHead, Panel, Person, Words, each_fixed, forms::CommandButton, part, profile,
-        runs, when,
+        runs, trust_tint, when,
     },
     live::session,
 };
@@ -82,7 +82,7 @@ fn Companions(page: Page) -> impl IntoView {
                     <Person who=resident />
                     <p class="hint"><Words sentence=memory /></p>
                 </div>
-                <span class="badge" data-tint="trust">{format!("Your trust {trust}")}</span>
+                <span class="badge" data-tint=trust_tint(trust)>{format!("Your trust {trust}")}</span>
                 {href.map(|href| view! { <a class="button small" href=href aria-label=about>"Whisper"</a> })}
             </li>
         }

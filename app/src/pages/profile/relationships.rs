@@ -13,7 +13,7 @@ use crate::{
     components::{
         Crest, Empty, Folded, Panel, Person, Words, each, each_fixed,
         forms::{Button, Field, Form, RangeField, Submit, TextField},
-        overlays, part, redraw, when,
+        overlays, part, redraw, trust_tint, when,
     },
     live::{fetch, session},
     reading,
@@ -69,7 +69,7 @@ pub fn Relationships(
         };
         let trust = move || tie.read().trust;
         view! {
-            <li class="tie" data-tint=move || if trust() < 0 { "distrust" } else { "trust" }>
+            <li class="tie" data-tint=move || trust_tint(trust())>
                 {redraw(part!(tie.other), |who| view! { <Person who /> })}
                 <span class="balance" style=move || format!("--trust:{}", trust())></span>
                 <b>

@@ -4,7 +4,7 @@ use api::views::{PlayerTie, Restricted};
 use leptos::prelude::*;
 
 use crate::{
-    components::{Panel, Words, each_fixed, when},
+    components::{Panel, Words, each_fixed, trust_tint, when},
     live::session,
 };
 
@@ -27,7 +27,7 @@ pub fn Ties() -> impl IntoView {
                     <b class="name"><bdi>{name}</bdi></b>
                     {memories.collect_view()}
                 </div>
-                <span class="badge" data-tint="trust">{format!("Trust {trust}")}</span>
+                <span class="badge" data-tint=trust_tint(trust)>{format!("Trust {trust}")}</span>
             </li>
         }
     };

@@ -14,6 +14,7 @@ terms::keywords! {
         Spectator = "spectator", "Spectator";
     }
 
+    // The client makes their sounds by this order.
     pub enum Ambience {
         Rain = "rain", "Rain";
         Wind = "wind", "High wind";

@@ -80,11 +80,11 @@ impl Connection {
         if let Some(socket) = &self.socket {
             let Inbox { frames, close_code } = socket.inbox.take();
             self.farewell = close_code.and_then(Farewell::from_code).filter(|it| !it.is_passing());
-            let mut is_sound = now - last < ASLEEP_AFTER;
-            for (frame, at) in frames.into_iter().filter(move |_| is_sound) {
-                (self.heard_at, self.failures) = (at, 0);
-                is_sound &= room.receive(&frame, at - last).is_ok();
-            }
+            let is_sound = now - last < ASLEEP_AFTER
+                && frames.into_iter().all(|(frame, at)| {
+                    (self.heard_at, self.failures) = (at, 0);
+                    room.receive(&frame, at - last).is_ok()
+                });
             if !is_sound
                 || close_code.is_some()
                 || now - self.heard_at > PINGS_MISSED * room.pings_every()

@@ -48,12 +48,14 @@ impl RealmBackend {
     }
 
     async fn agent(&self, caller: &Caller) -> Result<Actor, Refusal> {
-        match Actor::identify_agent(&self.realm.store, caller).await {
+        let agent = match Actor::identify_agent(&self.realm.store, caller).await {
             Err(refusal) if refusal.code == Code::Unauthenticated => {
                 Err(self.deny(caller, refusal).await)
             }
             other => other,
-        }
+        }?;
+        self.realm.catch_up().await;
+        Ok(agent)
     }
 
     /// The only way to the staff's view.

@@ -25,6 +25,8 @@ pub struct Running {
     requests: mpsc::Receiver<Request>,
     /// The failure that was last logged, which a retry each second need not repeat.
     complaint: String,
+    /// After a load has failed the lease is left to lapse, since another node may do better.
+    rests_until: Instant,
 }
 
 impl Running {
@@ -36,7 +38,8 @@ impl Running {
     ) -> Self {
         let (lease, world) = held.unzip();
         host.vitals.note_life(world.as_ref());
-        Self { host, lease, world, pace: Pace::new(speed), requests, complaint: String::new() }
+        let (pace, rests_until) = (Pace::new(speed), Instant::now());
+        Self { host, lease, world, pace, requests, complaint: String::new(), rests_until }
     }
 
     /// Until `stop`; then it saves and gives the lease up. It fails only if it cannot do that, or if
@@ -89,13 +92,18 @@ impl Running {
     }
 
     async fn resume(&mut self) -> Result<(), StartError> {
-        let Some(lease) = &self.lease else { return Ok(()) };
+        let is_rested = Instant::now() >= self.rests_until;
+        let Some(lease) = self.lease.as_ref().filter(|_| is_rested) else { return Ok(()) };
         // Loading is costly, and of no use until the store takes a write.
         let mut writer = self.host.store.write().await?;
         writer.renew(lease, self.host.clock.now()).await?;
         writer.commit().await?;
         let _kept = self.host.store.keep_lease(lease, &self.host.clock);
-        let mut world = self.host.load().await?.ok_or(StartError::NotFounded)?;
+        let loaded = self.host.load().await.and_then(|it| it.ok_or(StartError::NotFounded));
+        if loaded.is_err() && self.host.store.is_shared() {
+            self.rests_until = Instant::now() + Lease::TERM + Lease::RENEW_EVERY;
+        }
+        let mut world = loaded?;
         if self.host.vitals.tenure() != Some(lease.fence) {
             self.host.begin_tenure(lease, &mut world, self.pace.speed).await?;
         }

@@ -101,6 +101,22 @@ async fn a_node_that_has_missed_commits_loads_everything() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_node_that_cannot_load_the_world_lets_another_try() {
+    let (database, first, second) = pair(12).await;
+    let third = node(&database, "third", 0).await;
+    let fence = async || database.execute("SELECT fence FROM world_lease").await[0].parse::<u32>();
+    let before = fence().await.unwrap();
+    database.execute("INSERT INTO records VALUES ('of a later version', 1, '')").await;
+
+    first.served.stop().await.unwrap();
+
+    eventually("a second try", async || (fence().await.unwrap() >= before + 2).then_some(())).await;
+    database.execute("DELETE FROM records WHERE kind = 'of a later version'").await;
+    let is_held = || second.served.holds_world() || third.served.holds_world();
+    eventually("the takeover", async || is_held().then_some(())).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_node_that_stops_hands_over_the_world_and_its_rooms() {
     let (_database, first, second) = pair(12).await;
     let [ada, bo] = first.players(["Ada", "Bo"]).await;

@@ -84,6 +84,7 @@ impl State {
             Price::Swing => turn.swing(Option::is_none, swings)?,
             Price::OffHand(power) => {
                 require(power.light && power.is_weapon(), "The off hand takes a light weapon.")?;
+                self.pieces[&id].lacks(sheet, power).map_or(Ok(()), refuse)?;
                 let follows = turn.light_weapons.iter().any(|it| *it != power.name);
                 require(
                     follows,

@@ -32,6 +32,12 @@ impl Piece {
         ];
         lacks.into_iter().find(|it| it.0).map(|it| it.1)
     }
+
+    fn spend_use(&mut self, power: &Power) {
+        if power.recharge.or(power.per_day).is_some() {
+            *self.uses_spent.entry(power.name.clone()).or_default() += 1;
+        }
+    }
 }
 
 impl Play<'_> {
@@ -73,9 +79,7 @@ impl Play<'_> {
         self.pay(id, Price::Power(&power))?;
         let piece = self.piece(id);
         slot.into_iter().for_each(|slot| piece.slots_spent[usize::from(slot) - 1] += 1);
-        if power.recharge.or(power.per_day).is_some() {
-            *piece.uses_spent.entry(power.name.clone()).or_default() += 1;
-        }
+        piece.spend_use(&power);
         let was_unseen = self.come_out(id, &targets);
         if !power.is_weapon() {
             let verb = if power.level.is_some() { "casts" } else { "uses" };
@@ -106,6 +110,7 @@ impl Play<'_> {
         let mut power = self.power_named(id, name)?;
         self.pay(id, Price::OffHand(&power))?;
         let targets = self.aim(id, &power, &[target], None)?;
+        self.piece(id).spend_use(&power);
         power.ability.take_if(|&mut it| self.state.sheets[&id].modifier(it) > 0);
         power.name += " in the off hand";
         let was_unseen = self.come_out(id, &targets);

@@ -94,6 +94,16 @@ fn the_off_hand_follows_a_light_attack_and_adds_its_modifier_only_if_negative() 
 }
 
 #[test]
+fn a_use_in_the_off_hand_counts_against_a_weapons_limit() {
+    let damage = json!([{"dice": "1d6", "kind": "piercing"}]);
+    let main = json!({"name": "Main", "reach": 5, "attack": 4, "light": true, "damage": damage});
+    let thorn = json!({"name": "Thorn", "reach": 5, "attack": 4, "light": true, "damage": damage, "per_day": 1});
+    let mut scene = Scene::duel(json!({"powers": [main, thorn]}), json!({}));
+    scene.uses("Ila", "Main", &["Orc"]).act("Ila", off_hand("Thorn"));
+    scene.refuses("Ila", off_hand("Thorn"), "until a long rest");
+}
+
+#[test]
 fn a_burst_in_the_off_hand_strikes_those_around_whoever_is_named() {
     let damage = json!([{"dice": "1d6", "kind": "piercing"}]);
     let main = json!({"name": "Main", "reach": 5, "attack": 4, "light": true, "damage": damage});
