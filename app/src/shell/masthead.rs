@@ -160,6 +160,7 @@ fn is_within(session: Session, page: &Topic) -> bool {
         None if matches!(topic, Topic::Table { .. } | Topic::Bestiary { .. }) => {
             *page == Topic::Tables
         }
+        None if matches!(topic, Topic::Character(_)) => matches!(page, Topic::Play { .. }),
         None if matches!(topic, Topic::Gallery { .. }) => matches!(page, Topic::Gallery { .. }),
         None => path_of(topic) == path_of(page),
     })
