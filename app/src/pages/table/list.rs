@@ -32,10 +32,15 @@ pub fn tables(page: Memo<TablesPage>) -> AnyView {
             {controls::buttons(part!(page.controls), controls::asking())}
         </div>
     };
+    let words = if page.read_untracked().controls.is_empty() {
+        "You sit at no table yet. A game master makes one, and invites you by name."
+    } else {
+        "You have no table yet. Press New table, and then invite your players by name."
+    };
     view! {
         <PageHead title="Tables" lede="Turn-based encounters on a grid, with a game master. A table keeps from one night to the next." actions=Some(actions.into_any()) />
         <Panel title="Your tables">
-            <Empty when_true=move || page.read().tables.is_empty() words="You sit at no table yet. A game master makes one, and invites you by name." />
+            <Empty when_true=move || page.read().tables.is_empty() words />
             <ul class="rows">{each_fixed(part!(page.tables), row)}</ul>
         </Panel>
         {notices()}
