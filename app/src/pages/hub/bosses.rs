@@ -98,7 +98,7 @@ pub fn list(draft: Draft, chosen: RwSignal<Option<String>>) -> AnyView {
                         {move || row.get().name}
                     </button>
                     <p class="hint">{move || row.get().about}</p>
-                    <p class="hint reasons">{move || row.get().reasons}</p>
+                    <p class="hint reasons">{move || Some(row.get().reasons).filter(|it| !it.is_empty())}</p>
                 </div>
                 {redraw(move || row.read().status, badge)}
             </li>
