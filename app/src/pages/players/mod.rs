@@ -100,7 +100,7 @@ fn Registering(page: Memo<PlayersPage>) -> impl IntoView {
 fn link_form(session: Session) -> AnyView {
     let submit = Submit::new(move |entries, overlays| async move {
         let command = CreateSignUpLink { uses: Some(entries.number("uses")?) }.into();
-        let words = ["A link for registering", "It lasts a week, and is shown only now."];
+        let words = ["The sign-up link", "It lasts a week, and is shown only now."];
         show_link((session, overlays), command, "/register?invitation=", words).await
     });
     view! {
