@@ -86,7 +86,7 @@ test("a player whispers, waits for the model, and is then forgotten", async ({
   held.emit("release");
   await expect(log.locator(".said").last()).toHaveText("你好, <b>Wren</b>");
   await expect(field(wren, "Your whisper")).toHaveValue("Half a thought");
-  await expect(panel(wren, "What they remember of you")).toContainText("Trust 2");
+  await expect(panel(wren, "What they remember of you")).toContainText("Their trust 2");
   await expectNoSeriousViolation(wren, "a conversation");
   await open(visitor, `/residents/${id}`);
   await expect(visitor.getByRole("heading", { name, exact: true })).toBeVisible();

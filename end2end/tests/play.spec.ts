@@ -62,7 +62,7 @@ test.describe("with fights sped up", () => {
     await expectNoSeriousViolation(phone, "a report");
     await panel(phone, "The party").getByRole("link").first().tap();
     const memory = panel(phone, "What they remember of you");
-    await expect(memory).toContainText(/Trust [2-5]/);
+    await expect(memory).toContainText(/Their trust [2-5]/);
     await expect(memory.locator(".prose")).toContainText([/Wren.*Ysolt|Ysolt.*Wren/]);
     await expect(memory).toContainText("The Drowned Bell");
     await field(phone, "Your whisper").fill("Well met!");

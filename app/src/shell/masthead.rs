@@ -157,8 +157,12 @@ fn links(session: Session, pages: Vec<(&'static str, Glyph, Topic)>) -> AnyView 
 fn is_within(session: Session, page: &Topic) -> bool {
     session.shown.read().route.topic().is_some_and(|topic| match page.section() {
         Some(section) => topic.section() == Some(section),
-        None if matches!(topic, Topic::Table { .. } | Topic::Bestiary { .. }) => {
-            *page == Topic::Tables
+        // Players have no section for tables, and reach theirs from Play.
+        None if matches!(topic, Topic::Tables | Topic::Table { .. } | Topic::Bestiary { .. }) => {
+            match session.role().is_some_and(|role| role.is_staff()) {
+                true => *page == Topic::Tables,
+                false => matches!(page, Topic::Play { .. }),
+            }
         }
         None if matches!(topic, Topic::Character(_)) => matches!(page, Topic::Play { .. }),
         None if matches!(topic, Topic::Gallery { .. }) => matches!(page, Topic::Gallery { .. }),

@@ -82,7 +82,10 @@ impl Teller<'_> {
             format!("Every {}{}: {deed}", time(every), wait.unwrap_or_default())
         });
         let health = match self.voice {
-            Voice::Enemy { dungeon_health, .. } => {
+            Voice::Enemy { dungeon_health: None, .. } => {
+                format!("has {}% of an ordinary enemy's health", creature.health)
+            }
+            Voice::Enemy { dungeon_health: Some(dungeon_health), .. } => {
                 format!(
                     "has {} health",
                     grouped(percent_of(dungeon_health, creature.health.into()))

@@ -79,7 +79,7 @@ fn creature(
     let dungeon_power = scale.power.into();
     let teller = Teller {
         content,
-        voice: Voice::Enemy { dungeon_health: scale.health.into(), dungeon_power },
+        voice: Voice::Enemy { dungeon_health: Some(scale.health.into()), dungeon_power },
         power: percent_of(dungeon_power, creature.power),
         school: School::Physical,
     };

@@ -12,7 +12,8 @@ pub enum Voice {
     Summon,
     /// An enemy's summons take their health and power from the dungeon, and not from it.
     Enemy {
-        dungeon_health: i32,
+        /// `None` for an affix, which may be met in any dungeon.
+        dungeon_health: Option<i32>,
         dungeon_power: i32,
     },
 }

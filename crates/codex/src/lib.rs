@@ -17,7 +17,7 @@ pub use auras::modifiers;
 pub use classes::{abilities_of, stats};
 use combat::content::ContentPack;
 pub use dungeons::plan;
-pub use snippets::{ability_in_words, aura_in_words};
+pub use snippets::{ability_in_words, aura_in_words, enemy_aura_in_words};
 use terms::{Class, Keyword};
 
 pub fn page(content: &ContentPack, entry: &CodexEntry) -> Result<CodexPage, Refusal> {

@@ -84,8 +84,11 @@ impl Storm {
 
     fn describe(&self, (bearer, aura): &(Bearer, String)) -> Option<CodexNote> {
         let (content, id) = (self.content(), self.content().auras.find(aura)?);
-        let text =
-            format!("{}: {}", bearer.label(), codex::aura_in_words(content, id, POWER_DESCRIBED));
+        let in_words = match bearer {
+            Bearer::Party => codex::aura_in_words,
+            _ => codex::enemy_aura_in_words,
+        };
+        let text = format!("{}: {}", bearer.label(), in_words(content, id, POWER_DESCRIBED));
         Some(CodexNote { name: content.auras[id].name.clone(), text })
     }
 }

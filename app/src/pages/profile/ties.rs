@@ -27,7 +27,7 @@ pub fn Ties() -> impl IntoView {
                     <b class="name"><bdi>{name}</bdi></b>
                     {memories.collect_view()}
                 </div>
-                <span class="badge" data-tint=trust_tint(trust)>{format!("Trust {trust}")}</span>
+                <span class="badge" data-tint=trust_tint(trust)>{format!("Their trust {trust}")}</span>
             </li>
         }
     };

@@ -11,6 +11,7 @@ use terms::Keyword;
 use crate::{
     components::{Badge, Date, Empty, Icon, PageHead, Panel, each_fixed, entries, minutes, runs},
     live::session,
+    route::PLAY,
 };
 
 pub fn leaderboard(page: Memo<StormPage>) -> AnyView {
@@ -21,8 +22,11 @@ pub fn leaderboard(page: Memo<StormPage>) -> AnyView {
             .map(<[Score]>::to_vec)
             .collect()
     };
+    let climb = session().role().map(|_| {
+        view! { <a class="button" href=session().href(&PLAY)>"Climb it under Play"</a> }.into_any()
+    });
     view! {
-        <PageHead title="The Storm" lede="One boss after another, each harder than the last. These have climbed highest." />
+        <PageHead title="The Storm" lede="One boss after another, each harder than the last. These have climbed highest." actions=climb />
         <div class="columns">
             <div class="column wide">
                 <Empty when_true=move || page.read().scores.is_empty() words="Nobody has cleared a level yet." />

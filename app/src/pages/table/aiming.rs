@@ -44,6 +44,12 @@ impl Hands {
         self.page.read().view.hand.as_ref().map(|it| it.id)
     }
 
+    pub fn can_move(self) -> bool {
+        let is_move =
+            |it: &Control| it.command["order"]["type"] == "move" && it.hindrance.is_none();
+        self.page.read().view.hand.as_ref().is_some_and(|it| it.controls.iter().any(is_move))
+    }
+
     /// Without one, the hand follows the turn.
     pub fn choose(self, creature: Option<u32>) {
         let wanted = Topic::Table { id: self.table, creature, before: None };

@@ -177,7 +177,7 @@ pub fn panel(hands: Hands) -> AnyView {
             it.control.most_targets
         ),
         Some(it) => format!("{}: {}", it.control.label, it.control.aim.label()),
-        None if hands.creature().is_some() => {
+        None if hands.can_move() => {
             "Press a square to move there, or a door to open it.".to_owned()
         }
         None => String::new(),

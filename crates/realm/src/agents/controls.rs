@@ -35,8 +35,7 @@ fn permissions(scope: &[Scope], senders: &str) -> Vec<ControlField> {
     Scope::ALL.iter().enumerate().skip(1).map(tick).chain([senders]).collect()
 }
 
-const SENDERS: &str =
-    "Runs may be started by anyone, or by a list of names and of players, staff, agents or tables.";
+const ABOUT_AGENTS: &str = "An agent is an outside AI that plays one resident. A run is its work on one message or task. For who may start one, write anyone, or list names and any of players, staff, agents and tables.";
 
 pub fn for_the_page(Allowance { runs, hours, seconds }: Allowance) -> Vec<Control> {
     let names = [("name", "Name"), ("resident", "Resident")]
@@ -52,7 +51,7 @@ pub fn for_the_page(Allowance { runs, hours, seconds }: Allowance) -> Vec<Contro
             number("hours", "In so many hours", hours),
             number("seconds", "Seconds a run", seconds),
         ]),
-        control("New agent", SENDERS, json!({"type": "create_agent", "scope": [Scope::Look]}))
+        control("New agent", ABOUT_AGENTS, json!({"type": "create_agent", "scope": [Scope::Look]}))
             .with(names.into_iter().chain(permissions(Scope::ALL, ANYONE))),
     ]
 }
@@ -88,7 +87,7 @@ pub fn for_an_agent<'a>(agent: &Agent, tasks: impl Iterator<Item = &'a Task>) ->
     ]);
     let edit = control(
         "Edit",
-        SENDERS,
+        ABOUT_AGENTS,
         json!({"type": "update_agent", "agent": agent.id, "scope": [Scope::Look]}),
     )
     .with(permissions(&agent.scope, &agent.senders.join(", ")));

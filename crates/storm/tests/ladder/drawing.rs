@@ -131,3 +131,9 @@ fn with_one_boss_of_each_kind_the_milestones_comes_only_at_fifth_levels() {
         assert_eq!(level.boss.creature.contains("tidewarden"), number == 5);
     }
 }
+
+#[test]
+fn the_glossary_does_not_take_the_reader_for_an_enemy() {
+    let crowned = STORM.glossary().pop().unwrap().text;
+    assert!(crowned.contains("70% of an ordinary enemy's health"), "{crowned}");
+}
