@@ -102,11 +102,16 @@ fn Visitors(settings: Memo<Settings>) -> impl IntoView {
     let shown = all_but(&settings.read_untracked().visitor_edition.hidden_sections);
     let checked = shown.into_iter().map(|section| section.key().to_owned()).collect();
     let link = session().visitor_url().map(|value| {
+        let hint = if value.starts_with("http://127.") || value.starts_with("http://[::1]") {
+            "It opens only on the server's own machine. Publish it through a proxy or tunnel, and give that address as --visitor-url."
+        } else {
+            "It can only be read from, and shows nothing private."
+        };
         view! {
             <div class="field">
                 <p class="field-head">"The link to post"</p>
                 <CopyField label="The link to post" value />
-                <p class="hint">"It can only be read from, and shows nothing private."</p>
+                <p class="hint">{hint}</p>
             </div>
         }
     });
