@@ -109,6 +109,7 @@ pub fn buttons(
             _ if control.hindrance.is_some() => "button small hindered",
             "End turn" | "Begin combat" | "Resume play" | "Play on" | "New table" | "New agent"
             | "Add a part" | "Bring a character" => "button small primary",
+            "Remove" | "Revoke" => "button small danger",
             _ => "button small",
         };
         view! { <button type="button" class=look title=about disabled=move || !hydrated.get() on:click=move |_| press.run(control.clone())>{label}</button> }
