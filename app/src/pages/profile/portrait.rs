@@ -80,7 +80,7 @@ pub fn Routine(resident: Memo<PublicResident>) -> impl IntoView {
             <div class="day" style=move || format!("--hour:{}", now.get().hour())>
                 {redraw(part!(resident.waking_hours), day)}
             </div>
-            <h3 class="minor">"Home"</h3>
+            <h3 class="minor">"Home zone"</h3>
             <ul class="tags">
                 <li>{redraw(part!(resident.home_zone), |zone| view! { <ZoneLink zone /> })}</li>
             </ul>
