@@ -46,7 +46,7 @@ pub fn Whispers(resident: Memo<PublicResident>, talk: Memo<Conversation>) -> imp
             </div>
             {when(move || talk.read().has_agent, || view! { <p class="hint"><Badge tint="agent" label="Outside AI" />" An outside AI plays them just now. It reads what you whisper, and may take a while."</p> })}
             {when(move || !resident.read().presence.is_final(), move || form(id))}
-            <p class="hint">{speaker}" Other players and visitors never see it. Admins can, and it goes to the realm's model if there is one."</p>
+            <p class="hint">{speaker}" Other players and visitors never see your whispers. Admins can, and they go to the realm's model if there is one."</p>
         </Panel>
     }
     .into_any()
