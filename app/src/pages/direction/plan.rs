@@ -62,7 +62,7 @@ fn passed_over(group: Memo<PassedOverView>) -> AnyView {
     view! {
         <li>
             <details>
-                <summary>{part!(group.why)}" "<span class="tally">{move || group.read().count.to_string()}</span></summary>
+                <summary>{part!(group.why)}" "<span class="tally">{move || format!("({})", group.read().count)}</span></summary>
                 {redraw(part!(group.examples), people)}
                 <p class="hint">{more}</p>
             </details>
