@@ -57,7 +57,7 @@ test("the feed is filtered by kind, shows each trust change, and pages back", as
   await visitor.getByRole("link", { name: "Talk", exact: true }).click();
   await expect(visitor).toHaveURL("/community?kind=talk");
   await expect(entries.locator(".seal:not([aria-label=Talk])")).toHaveCount(0);
-  await expect(entries.locator(".trust-change").first()).toContainText(/\+1 trust .+, now -?\d+/);
+  await expect(entries.locator(".trust-change").first()).toContainText(/\+1 trust .+, now\s-?\d+/);
 
   const newest = await entries.first().locator(".talk").innerText();
   await visitor.getByRole("link", { name: "Older" }).click();

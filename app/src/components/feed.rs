@@ -102,9 +102,11 @@ fn trust_changes(changes: &[TrustChange]) -> Vec<AnyView> {
             continue;
         }
         let words = match mirror.map(|mirror| changes[mirror].trust) {
-            None => format!(" {} → {}, now {trust}", from.text, to.text),
-            Some(back) if back == *trust => format!(" {} ↔ {}, now {trust}", from.text, to.text),
-            Some(back) => format!(" {} ↔ {}, now {trust} and {back}", from.text, to.text),
+            None => format!(" {} → {}, now\u{a0}{trust}", from.text, to.text),
+            Some(back) if back == *trust => {
+                format!(" {} ↔ {}, now\u{a0}{trust}", from.text, to.text)
+            }
+            Some(back) => format!(" {} ↔ {}, now\u{a0}{trust} and {back}", from.text, to.text),
         };
         let view = view! {
             <span class="trust-change" data-tint=super::trust_tint(*change)>
