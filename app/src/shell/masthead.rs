@@ -31,10 +31,11 @@ pub fn Masthead() -> impl IntoView {
         .into_any()
     });
     let own = viewer.map(|name| {
+        let current = move || is_within(session, &Topic::Account).then_some("page");
         view! {
             <nav class="own" aria-label="Yours">
                 {preview}
-                <a href=session.href(&Topic::Account) aria-label=format!("Your account: {name}")>
+                <a href=session.href(&Topic::Account) aria-current=current aria-label=format!("Your account: {name}")>
                     <Icon glyph=lu::LuCircleUser />
                     <span>{name.clone()}</span>
                 </a>
