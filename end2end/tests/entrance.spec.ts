@@ -7,6 +7,7 @@ import {
   heading,
   hydrated,
   open,
+  panel,
   section,
   signIn,
   test,
@@ -23,7 +24,13 @@ test("the printed link makes the first admin, once", async ({ realm, newPage, ex
   await expect(field(first, "Type it again")).toHaveAccessibleDescription(/differ/);
   await fill(first, { "Type it again": PASSWORD });
   await button(first, "Create the admin account").click();
-  await expect(section(first, "Settings")).toBeVisible();
+  await panel(first, "First steps").getByRole("link", { name: "Name the realm" }).click();
+  await fill(panel(first, "The realm"), { Name: "Saltmarsh" });
+  await button(panel(first, "The realm"), "Save").click();
+  await expect(first.getByRole("banner")).toContainText("Saltmarsh");
+  await section(first, "Overview").click();
+  await expect(heading(first)).toHaveText("Saltmarsh");
+  await expect(panel(first, "First steps")).toBeHidden();
 
   expectFailures(401, 403, 404, 409);
   await fill(second, { Name: "Latecomer", Password: PASSWORD, "Type it again": PASSWORD });

@@ -12,7 +12,9 @@ pub fn Refused(refusal: Refusal) -> impl IntoView {
     let session = session();
     let (glyph, next) = match refusal.code {
         Code::Hidden => (lu::LuEyeOff, "This page will return by itself if it is shown again."),
-        Code::Forbidden | Code::Unauthenticated => (lu::LuLock, "An admin can give you access."),
+        Code::Forbidden | Code::Unauthenticated => {
+            (lu::LuLock, "If you have another account, sign in with that.")
+        }
         code if code.is_passing() => (lu::LuWifiOff, "This page will keep trying by itself."),
         _ => (lu::LuCompass, "Check the address, or start again from the overview."),
     };

@@ -27,7 +27,7 @@ pub fn Gauges(status: Memo<Status>) -> impl IntoView {
         ("Visitors", |of| of.realm.visitors.to_string()),
         ("Model calls", |of| match (of.realm.model_calls, of.realm.model_failures) {
             (0, _) => "0".to_owned(),
-            (calls, failures) => format!("{calls}, {failures} failed"),
+            (calls, failures) => format!("{calls}, of which {failures} failed"),
         }),
         ("Last backup", |of| {
             of.realm.last_backup_at.map_or("none yet".to_owned(), |at| ago(at, of.checked_at))

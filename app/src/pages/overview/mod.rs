@@ -1,5 +1,6 @@
 //! The first page: who is doing what, and the stories worth telling.
 
+mod first_steps;
 mod hero;
 mod stories;
 
@@ -34,6 +35,7 @@ pub fn Overview(page: Memo<OverviewPage>) -> impl IntoView {
                 {optional(part!(page.latest), latest_panel)}
             </div>
             <div class="column">
+                {first_steps::first_steps()}
                 {when(move || !page.read().tales.is_empty(), move || tales_panel(page))}
                 {optional(part!(page.run), run_panel)}
                 {optional(part!(page.stories), |stories| view! { <Stories stories /> })}

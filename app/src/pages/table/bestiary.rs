@@ -119,7 +119,7 @@ pub fn bestiary(page: Memo<Box<BestiaryPage>>) -> AnyView {
             {picker(CHARACTER, character)}
             {when(move || page.read().is_staff, move || picker(MONSTERS, monsters))}
             {controls::buttons(part!(page.controls), controls::asking())}
-            <a class="button small" href=session().href(&Topic::Tables)>"All tables"</a>
+            <a class="button small" href=session.href(&Topic::Tables)>"All tables"</a>
         </div>
     };
     let more = move || {

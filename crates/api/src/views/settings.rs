@@ -93,3 +93,8 @@ views! {
         pub summary: String,
     }
 }
+
+impl RealmProfile {
+    /// Until the owner gives it another.
+    pub const FIRST_NAME: &str = "Emberwake";
+}

@@ -36,7 +36,7 @@ impl Default for Settings {
             world: WorldKind::BuiltIn,
             epoch: 0,
             profile: RealmProfile {
-                name: "Emberwake".to_owned(),
+                name: RealmProfile::FIRST_NAME.to_owned(),
                 description: description.to_owned(),
                 community_link: None,
             },

@@ -224,7 +224,8 @@ fn model_calls(known: &Known) -> Finding {
     let (calls, failures) = known.model_lately;
     let cause = match calls {
         0 => "No model has been called.".to_owned(),
-        _ => format!("{failures} of the latest {calls} failed."),
+        1 => format!("The only call so far {}.", if failures == 0 { "worked" } else { "failed" }),
+        _ => format!("{failures} of the latest {calls} calls failed."),
     };
     let cause = match known.traffic.model_fault.filter(|_| failures > 0) {
         Some(fault) => format!("{cause} {fault}"),

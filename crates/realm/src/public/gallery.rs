@@ -44,7 +44,7 @@ fn card(Listing { manifest, versions, role, holds }: &Listing, is_whole: bool) -
     let mut facts = vec![
         ("Licence", text("license")),
         ("Credit", text("attribution")),
-        ("Cost", cost_in_words(manifest)),
+        ("Size", cost_in_words(manifest)),
     ];
     if is_whole {
         facts.extend([

@@ -43,8 +43,9 @@ async fn a_brief_is_public_only_once_published_and_its_player_never(database: &D
         let zone = own.zone.id;
         scene.give(json!({"type": "preview_direction", "experience": "vigil", "zone": zone, "player": player, "brief": brief})).await
     };
-    let public =
-        async || String::from_iter(database.dump(|table| table.starts_with("public")).await);
+    // The log keeps what was public for a few minutes more.
+    let is_shown = |table: &str| table.starts_with("public") && table != "public_changes";
+    let public = async || String::from_iter(database.dump(is_shown).await);
     assert_eq!(code(preview("", "Nobody").await), Some(Code::NotFound));
     assert_eq!(code(preview(&"x".repeat(501), "").await), Some(Code::InvalidField));
     let naming = preview("Wait for WRENNA.", "wrenna").await.unwrap().id;
