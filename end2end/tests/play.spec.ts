@@ -1,5 +1,5 @@
 import { button, expect, field, fill, heading, hydrated, open, panel, PASSWORD } from "../fixtures";
-import { castBar, centreOf, frame, slot } from "../fixtures/fight";
+import { castBar, centreOf, frame, playUntil, slot } from "../fixtures/fight";
 import { choose, give, launch, running, test } from "../fixtures/play";
 import { expectNoSeriousViolation } from "../fixtures/violations";
 
@@ -50,13 +50,12 @@ test.describe("with fights sped up", () => {
     const shots = ["Barbed Arrow", "Full Draw", "Walking Shot", "Walking Shot", "Walking Shot"];
     const spots = await Promise.all(shots.map((name) => centreOf(slot(phone, name))));
     const beaten = phone.getByText("Precentor Ysolt is beaten").or(panel(phone, "Report"));
-    await expect(async () => {
+    await playUntil(beaten, async () => {
       for (const { x, y } of spots) {
         if (await beaten.isHidden()) await phone.touchscreen.tap(x, y);
         await phone.waitForTimeout(250);
       }
-      expect(await beaten.isVisible()).toBe(true);
-    }).toPass({ intervals: [0], timeout: 150_000 });
+    });
 
     await expect(panel(phone, "Report").getByRole("row", { name: /Walking Shot/ })).toBeVisible();
     await expectNoSeriousViolation(phone, "a report");

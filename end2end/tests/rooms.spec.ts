@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 
 import { button, expect, heading, open, panel, section, submit } from "../fixtures";
-import { castBar, frame, slot } from "../fixtures/fight";
+import { castBar, frame, playUntil, slot } from "../fixtures/fight";
 import { choose, figures, give, launch, running, standing, test } from "../fixtures/play";
 import { slowLine } from "../fixtures/servers";
 import { expectNoSeriousViolation } from "../fixtures/violations";
@@ -17,7 +17,7 @@ async function order(page: Page, command: string): Promise<void> {
 
 /** Walks up the corridor to Ysolt's choir, goes in once she is roused, and clicks whoever is worst hurt. */
 async function healUntil(page: Page, done: Locator): Promise<void> {
-  await expect(async () => {
+  await playUntil(done, async () => {
     const { patient, step } = await page.evaluate(() => {
       const health = (unit: HTMLElement) => Number(unit.style.getPropertyValue("--health"));
       const [worst] = [...document.querySelectorAll<HTMLElement>(".party-frames .unit:not(.far)")]
@@ -33,8 +33,7 @@ async function healUntil(page: Page, done: Locator): Promise<void> {
     if (step) await page.keyboard.press(step, { delay: step === "a" ? 250 : 50 });
     else if (patient) await page.mouse.click(patient.x, patient.y);
     if (step !== "a") await page.waitForTimeout(250);
-    expect(await done.isVisible()).toBe(true);
-  }).toPass({ intervals: [0], timeout: 240_000 });
+  });
 }
 
 test.describe("with fights sped up", () => {
