@@ -45,9 +45,9 @@ pub fn measure(report: &mut Report) -> Result<()> {
     let memory = |count: u32| json!({"type": "add_memory", "resident": count % LIVE_RESIDENTS + 1, "text": "A day"});
     bed.write(report, "Commands to the world, at its holder", &holder, memory)?;
     bed.write(report, "Commands to the world, at another node", &other, memory)?;
-    let switch =
-        |count: u32| json!({"type": "set_watchable", "watchable": count.is_multiple_of(2)});
-    bed.write(report, "Commands that skip the world", &other, switch)?;
+    let setting =
+        |count: u32| json!({"type": "save_preference", "key": "count", "value": count.to_string()});
+    bed.write(report, "Commands that skip the world", &other, setting)?;
 
     let replica = start(&format!("--visitor-only --database-url {replica_url}"))?;
     let (before, began) = (bed.seconds(&[&other, &replica])?, Instant::now());
