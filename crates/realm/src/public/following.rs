@@ -98,7 +98,7 @@ impl Follower {
                     self.pages.mirror.post(tables.notice(notice).await?.unwrap_or_default());
                 }
                 (_, Following::AsNode(_)) => {}
-                (Notice::Runs, _) => self.pages.mirror.note_change(),
+                (Notice::Runs, _) => self.pages.mirror.note_run_change(),
                 (Notice::Showcase, Following::AsReplica(built_in)) => {
                     let storm = self.storm_of(tables.notice(notice).await?.unwrap_or_default());
                     let storm = storm.await?.map_or_else(|| built_in.clone(), Arc::new);

@@ -6,7 +6,7 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
     time::Duration,
 };
 
@@ -137,6 +137,7 @@ pub struct Mirror {
     summary: watch::Sender<Summary>,
     status: RwLock<Status>,
     is_cut_off: AtomicBool,
+    run_changes: AtomicU64,
     clock: Clock,
 }
 
@@ -147,6 +148,7 @@ impl Mirror {
             summary: watch::Sender::default(),
             status: RwLock::default(),
             is_cut_off: AtomicBool::new(false),
+            run_changes: AtomicU64::new(0),
             clock,
         }
     }
@@ -207,7 +209,16 @@ impl Mirror {
         self.note_change();
     }
 
-    /// For what is public and is not the world's, such as runs.
+    pub fn note_run_change(&self) {
+        self.run_changes.fetch_add(1, Ordering::Relaxed);
+        self.note_change();
+    }
+
+    pub(super) fn run_changes(&self) -> u64 {
+        self.run_changes.load(Ordering::Relaxed)
+    }
+
+    /// For what is public and is not the world's, such as parts.
     pub fn note_change(&self) {
         self.summary.send_modify(|summary| summary.checks += 1);
     }

@@ -21,7 +21,7 @@ use crate::{
 pub const NODE_TABLES: [&str; 5] =
     ["public_notices", "public_changes", "public_doors", "run_hosts", "nodes"];
 
-async fn node(database: &Database, name: &str, residents: usize) -> Scene {
+pub async fn node(database: &Database, name: &str, residents: usize) -> Scene {
     let known_as = NodeName { name: name.to_owned(), address: Some(format!("{name}:1")) };
     let clock = Clock::default();
     let realm = scene::open(database, &clock).await.known_as(known_as);
@@ -321,20 +321,43 @@ async fn a_replica_shows_all_that_is_public_under_a_role_that_can_read_nothing_e
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn the_page_of_a_run_that_was_made_private_does_not_come_back_in_an_outage() {
+async fn a_run_that_was_made_private_does_not_come_back_in_an_outage() {
     let (mut postgres, database) = OwnPostgres::start();
     let scene = Scene::with(&database, 0).await;
     let [ada] = scene.players(["Ada"]).await;
     scene.must(&ada, json!({"type": "set_watchable", "watchable": true})).await;
     let topic = Topic::run(scene.launch(&ada).await, false);
-    assert!(scene.public.page(&topic).await.is_ok());
+    assert!(
+        scene.public.page(&topic).await.is_ok() && scene.public.page(&Topic::Runs).await.is_ok()
+    );
+    assert!(shown(&*scene.public, "/").await["page"]["overview"]["run"].is_object());
     scene.must(&ada, json!({"type": "set_watchable", "watchable": false})).await;
-    assert_eq!(code(scene.public.page(&topic).await), Some(Code::NotFound));
 
     postgres.crash();
 
     eventually("the outage", async || scene.public.header().unwrap().delayed.then_some(())).await;
     assert_eq!(code(scene.public.page(&topic).await), Some(Code::Unavailable));
+    assert_eq!(code(scene.public.page(&Topic::Runs).await), Some(Code::Unavailable));
+    let overview = shown(&*scene.public, "/").await["page"]["overview"].take();
+    assert!(overview.is_object() && overview["run"].is_null(), "{overview}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_page_whose_read_fails_before_any_outage_is_known_shows_its_last_state() {
+    let database = Database::postgres().await;
+    let scene = Scene::with(&database, 4).await;
+    let before = shown(&*scene.public, "/").await;
+
+    database.execute("ALTER TABLE public_runs RENAME TO hidden_runs").await;
+
+    let during = shown(&*scene.public, "/").await;
+    assert_eq!(
+        [&before, &during].map(|it| it["realm"]["delayed"].as_bool()),
+        [Some(false), Some(true)]
+    );
+    assert_eq!(during["page"], before["page"]);
+    database.execute("ALTER TABLE hidden_runs RENAME TO public_runs").await;
+    assert_eq!(shown(&*scene.public, "/").await["realm"]["delayed"], false);
 }
 
 #[tokio::test(flavor = "multi_thread")]

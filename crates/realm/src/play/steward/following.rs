@@ -86,7 +86,7 @@ impl Steward {
     async fn follow_run(&self, following: &mut Following, run: Run) -> Result<(), StoreError> {
         // One that has ended and is private may just have been withdrawn.
         if run.is_public || following.rooms.get(&run.id).is_none_or(|room| room.is_public) {
-            self.pages.mirror.note_change();
+            self.pages.mirror.note_run_change();
         }
         if run.state != RunState::Live {
             // A room that has stored its own ending has yet to show it, and then closes by itself.

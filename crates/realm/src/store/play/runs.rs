@@ -320,7 +320,8 @@ impl Writer {
 
     /// For those that are private already, and so need nothing else.
     pub async fn withhold_sittings(&mut self, account: AccountId) -> Result<()> {
-        let sql = "UPDATE run_sitters SET is_watchable = 0 WHERE account = $1";
+        let sql =
+            "UPDATE run_sitters SET is_watchable = 0 WHERE account = $1 AND is_watchable <> 0";
         self.execute(sql, values![account]).await.map(drop)
     }
 
