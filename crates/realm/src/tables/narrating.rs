@@ -33,11 +33,11 @@ impl Realm {
 
 impl Narrator {
     async fn narrate(&self, id: TableId) -> Result<(), StoreError> {
-        let (facts, rewinds) = {
+        let (facts, told_to, rewinds) = {
             let (mut held, mut reader) = (self.ledgers.hold(id).await, self.store.read().await?);
             let Some(row) = reader.table(id).await? else { return Ok(()) };
             held.catch_up(&mut reader, &row).await?;
-            (held.ledger.facts(), row.setting.rewinds)
+            (held.ledger.facts(), held.ledger.latest(), row.setting.rewinds)
         };
         let Some(facts) = facts else { return Ok(()) };
         let draft = self.minds.narrate(&facts.lines).await?;
@@ -51,6 +51,10 @@ impl Narrator {
             .filter(|it| it.setting.rewinds == rewinds && !it.setting.is_paused);
         let Some(mut row) = row else { return Ok(()) };
         held.catch_up(&mut writer, &row).await?;
+        // Another node may have told of the same.
+        if held.ledger.is_narrated_after(told_to) {
+            return Ok(());
+        }
         let unchanged = held.ledger.latest();
         held.change().narrate(self.clock.now().0.unsigned_abs() / 1_000, text);
         let revision = playing::save(&mut writer, &mut held, &mut row, unchanged).await?;

@@ -215,6 +215,33 @@ async fn narration_is_checked_and_knows_nothing_hidden(database: &Database) {
     assert!(prompts.contains("Road Scout dodges") && !prompts.contains("Stalker"));
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn two_nodes_do_not_both_narrate_a_turn() {
+    let database = Database::postgres().await;
+    let (scene, gm, [ada, _]) = set(&database).await;
+    let model = scene.with_model().await;
+    let other = crate::nodes::node(&database, "other", 0).await;
+    scene.at_table(&gm, json!({"type": "set_table", "narrated": true})).await.unwrap();
+    model.always(Line::Says(json!({"narration": "The scout stays wary."}).to_string()));
+    model.hold(true);
+    scene.tell_table(&gm, json!({"type": "begin_combat"})).await.unwrap();
+    for (calls, node) in [(1, &scene), (2, &other)] {
+        node.tell_table(&ada, json!({"type": "dodge"})).await.unwrap();
+        node.tell_table(&ada, json!({"type": "end_turn"})).await.unwrap();
+        eventually("a call", async || (model.calls().len() == calls).then_some(())).await;
+    }
+
+    model.hold(false);
+
+    let narrations = async || {
+        let lines = scene.table(&ada).await.unwrap().view.lines;
+        lines.iter().filter(|it| it.kind == LineKind::Narration).count()
+    };
+    eventually("a narration", async || (narrations().await > 0).then_some(())).await;
+    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    assert_eq!(narrations().await, 1);
+}
+
 async fn sheets_are_their_owners_and_an_import_is_previewed_first(database: &Database) {
     let (scene, gm, [ada, bo]) = set(database).await;
     let scores = ["strength", "dexterity", "constitution", "wisdom"]

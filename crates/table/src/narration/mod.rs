@@ -31,6 +31,11 @@ pub enum Fault {
 }
 
 impl Table {
+    pub fn is_narrated_after(&self, step: u32) -> bool {
+        let later = self.steps().rev().take_while(|(number, _)| *number > step);
+        later.flat_map(|(_, step)| &step.lines).any(|it| it.kind == LineKind::Narration)
+    }
+
     /// What has happened since the last narration or within the last round. `None` if that is nothing to tell.
     pub fn facts(&self) -> Option<Facts> {
         let open = self
