@@ -72,9 +72,9 @@ type Result<T> = std::result::Result<T, StoreError>;
 
 const READERS: u32 = 4;
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(10);
+/// Each connection keeps SQLite's small default cache: the system has the file's pages anyway.
 const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; \
-     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000; \
-     PRAGMA journal_size_limit = 33554432";
+     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 33554432";
 /// By this name, a restore can see a server that is frozen or has lost its tables.
 const POSTGRES_SETTINGS: &str = "SET application_name = 'emberwake'";
 /// A node that freezes or is cut off in the middle of a write would hold up every other for good.
