@@ -23,8 +23,11 @@ pub struct Boot {
     pub base: String,
     /// A hash of the client, styles and art, which the URLs of those carry.
     pub build: String,
-    /// Where visitors find the realm. Given to the dashboard only.
+    /// Where visitors find the realm. Given to the dashboard and its preview only.
     pub visitor_url: Option<String>,
+    /// The base path of the dashboard that this is a preview within.
+    #[serde(default)]
+    pub dashboard_url: Option<String>,
     /// Where people play, if not on this listener. It is like `base`, or an address in full.
     #[serde(default)]
     pub play_url: Option<String>,

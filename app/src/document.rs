@@ -135,6 +135,7 @@ mod tests {
             base: "/realm".into(),
             build: "b".into(),
             visitor_url: None,
+            dashboard_url: None,
             play_url: None,
             gallery_host: None,
             opening: Opening::Live(live),

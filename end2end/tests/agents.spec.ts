@@ -123,7 +123,7 @@ test("a watcher runs a command under a grant, whose use the dashboard shows and 
   await button(seat(admin), "Grant runs").click();
   await submit(admin, "Go ahead", { Runs: "3" });
   await expect(panel(admin, "Messages")).toContainText(/Outside AI.*Run 1/);
-  await expect(panel(admin, "Runs")).toContainText(/Succeeded.*Grant 1/);
+  await expect(panel(admin, "Watchers' runs")).toContainText(/Succeeded.*Grant 1/);
   await expect(panel(admin, "Grants")).toContainText("1 of 3 runs used");
 
   await button(panel(admin, "Grants"), "Revoke").click();
@@ -131,5 +131,5 @@ test("a watcher runs a command under a grant, whose use the dashboard shows and 
   await write("Second");
   await expect(panel(admin, "Grants")).toContainText(/Revoked.*1 of 3 runs used/);
   await expect(seat(admin)).toContainText("1 unread");
-  await expect(panel(admin, "Runs").getByRole("listitem")).toHaveCount(1);
+  await expect(panel(admin, "Watchers' runs").getByRole("listitem")).toHaveCount(1);
 });

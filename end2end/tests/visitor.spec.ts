@@ -36,7 +36,7 @@ test("visitors get every page and no control, even an admin in the preview", asy
       const controls = page.locator("button:not(.zoom *, .filters *), form[method=post]");
       // Practice is played in the browser, and writes nothing.
       await expect(controls.filter({ hasNotText: /^Play$/ })).toHaveCount(0);
-      expect(await page.content()).not.toMatch(/Staff only|Settings|Maren</);
+      expect(await page.content()).not.toMatch(/Staff only|Admins only|Settings|Maren</);
     });
     await section(page, "Residents").click();
     await fill(page, { Faction: "Tidebound" });

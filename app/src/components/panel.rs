@@ -40,10 +40,14 @@ pub fn Panel(
     /// Marks what visitors never see.
     #[prop(optional)]
     private: bool,
+    /// The same, for what game masters do not see either.
+    #[prop(optional)]
+    for_admins: bool,
     #[prop(optional_no_strip)] actions: Option<AnyView>,
     children: Children,
 ) -> impl IntoView {
-    let mark = private.then(|| view! { <Badge tint="quiet" label="Staff only" /> });
+    let label = if for_admins { "Admins only" } else { "Staff only" };
+    let mark = (private || for_admins).then(|| view! { <Badge tint="quiet" label /> });
     view! {
         <section class=format!("panel {class}") aria-label=title>
             <div class="panel-head">

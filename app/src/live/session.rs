@@ -23,6 +23,7 @@ struct Site {
     base: String,
     build: String,
     visitor_url: Option<String>,
+    dashboard_url: Option<String>,
     play_url: Option<String>,
     gallery_host: Option<String>,
 }
@@ -66,6 +67,7 @@ impl Session {
                 base: boot.base.clone(),
                 build: boot.build.clone(),
                 visitor_url: boot.visitor_url.clone(),
+                dashboard_url: boot.dashboard_url.clone(),
                 play_url: boot.play_url.clone(),
                 gallery_host: boot.gallery_host.clone(),
             }),
@@ -124,6 +126,11 @@ impl Session {
 
     pub fn visitor_url(self) -> Option<String> {
         self.site.read_value().visitor_url.clone()
+    }
+
+    /// Only in the preview of the visitor edition.
+    pub fn dashboard_url(self) -> Option<String> {
+        self.site.read_value().dashboard_url.as_ref().map(|base| format!("{base}/"))
     }
 
     pub fn gallery_host(self) -> Option<String> {

@@ -32,8 +32,8 @@ pub fn page(page: Memo<Box<AgentsPage>>) -> AnyView {
             <div class="column">
                 {panel("Grants", "No runs have been granted.", |it| &it.grants)}
                 <p class="hint">{part!(page.allowance)}</p>
-                {panel("Runs", "No watcher has started its command yet.", |it| &it.runs)}
-                {panel("Rooms", "No agent's resident is in a party or a guild.", |it| &it.rooms)}
+                {panel("Watchers' runs", "No watcher has started its command yet.", |it| &it.runs)}
+                {panel("Party and guild rooms", "No agent's resident is in a party or a guild.", |it| &it.rooms)}
             </div>
         </div>
     }

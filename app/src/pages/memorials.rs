@@ -98,14 +98,14 @@ fn hardcore(rules: Memo<HardcoreView>) -> AnyView {
     });
     view! {
         <div class="column">
-            <Panel title="Hardcore" private=true>
+            <Panel title="Hardcore" for_admins=true>
                 <Switch label="Permanent death" hint=of_death consequence="Residents will begin to die. Turning it off again brings none of them back." on=part!(rules.permanent_death) set=Some(permanent) />
                 <Switch label="Only verified deaths" hint=of_proof on=part!(rules.verified_death) set=Some(verified) />
                 <Switch label="Raise memorials" hint="Each death from now on gets a stone on this page, without a player's name." on=part!(rules.memorials) set=Some(memorials) />
                 {odds}
             </Panel>
             {optional(part!(rules.game), preview)}
-            <Panel title="Warded" private=true>
+            <Panel title="Warded" for_admins=true>
                 <Empty when_true=move || wards() == 0 words="Everyone is mortal. Ward a resident from their own page." />
                 <Folded id="wards" length=wards><ul class="rows">{each_fixed(part!(rules.wards), warded)}</ul></Folded>
             </Panel>
@@ -125,7 +125,7 @@ fn preview(preview: Memo<HardcorePreview>) -> AnyView {
         format!("{} no ward, and could die.{caveat}", count(mortal, "bot has", "bots have"))
     };
     view! {
-        <Panel title="Whom it affects" private=true>
+        <Panel title="Whom it affects" for_admins=true>
             <p>{reach}</p>
             <h3 class="minor">"The latest deaths that were not for good"</h3>
             <Empty when_true=move || preview.read().falls.is_empty() words="None since the server started." />

@@ -43,18 +43,20 @@ pub fn Masthead() -> impl IntoView {
         }
         .into_any()
     });
-    let way_in =
-        session.play_url("/sign-in").filter(|_| session.edition == Edition::Visitor).map(|href| {
-            view! {
-                <nav class="own" aria-label="Yours">
-                    <a href=href rel="external">
-                        <Icon glyph=lu::LuLogIn />
-                        <span>"Sign in"</span>
-                    </a>
-                </nav>
-            }
-            .into_any()
-        });
+    let way_back = session.dashboard_url().map(|href| (href, lu::LuUndo2, "Dashboard"));
+    let sign_in = session.play_url("/sign-in").filter(|_| session.edition == Edition::Visitor);
+    let way_in = way_back.or(sign_in.map(|href| (href, lu::LuLogIn, "Sign in")));
+    let way_in = way_in.map(|(href, glyph, label)| {
+        view! {
+            <nav class="own" aria-label="Yours">
+                <a href=href rel="external">
+                    <Icon glyph />
+                    <span>{label}</span>
+                </a>
+            </nav>
+        }
+        .into_any()
+    });
     view! {
         <header class="masthead">
             <div class="masthead-row">
@@ -107,7 +109,19 @@ fn Sections() -> impl IntoView {
     if shares_parts && session.gallery_host().is_some() {
         pages.push(("Parts", lu::LuPuzzle, Topic::Gallery { part: None }));
     }
-    view! { <nav class="sections" aria-label="Sections">{links(session, pages)}</nav> }.into_any()
+    // Only the visitor listener serves the gallery, so the preview links out to it.
+    let is_preview = session.dashboard_url().is_some();
+    let gallery = session.gallery_url("").filter(|_| shares_parts && is_preview).map(|href| {
+        view! {
+            <a href=href rel="external">
+                <Icon glyph=lu::LuPuzzle />
+                "Parts"
+            </a>
+        }
+        .into_any()
+    });
+    view! { <nav class="sections" aria-label="Sections">{links(session, pages)} {gallery}</nav> }
+        .into_any()
 }
 
 #[component]

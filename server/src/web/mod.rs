@@ -88,8 +88,12 @@ fn with_sign_ins(
 ) -> Service {
     let most_visitor_streams = setup.most_visitor_streams.min(MOST_PREVIEW_STREAMS);
     let nested = Setup { most_visitor_streams, ..setup.clone() };
+    let place = visitor_url.clone().map_or(Place::BesidePlay, |visitor_url| Place::Preview {
+        dashboard_url: address.base.clone(),
+        visitor_url,
+    });
     let (preview, visitors) =
-        visitor::routes(reader.clone(), address.nested("/visitor"), &nested, Place::Nested);
+        visitor::routes(reader.clone(), address.nested("/visitor"), &nested, place);
     dashboard::routes(listener, backend, reader, address.clone(), visitor_url, setup)
         .nest("/visitor", preview)
         .serve_at(address, visitors)

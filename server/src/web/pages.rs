@@ -43,6 +43,7 @@ pub struct Renderer {
     pub edition: Edition,
     pub address: Address,
     pub visitor_url: Option<String>,
+    pub dashboard_url: Option<String>,
     pub serves_parts: bool,
 }
 
@@ -90,7 +91,7 @@ impl Renderer {
     ) -> Result<Prepared, Refusal> {
         let (edition, base, visitor_url) =
             (self.edition, self.address.base.clone(), self.visitor_url.clone());
-        let play_url = self.address.play_url.clone();
+        let (play_url, dashboard_url) = (self.address.play_url.clone(), self.dashboard_url.clone());
         let host = origin.split_once("://").filter(|_| self.serves_parts);
         let gallery_host = host.map(|(_, host)| format!("{host}{base}"));
         off_thread(move || {
@@ -99,6 +100,7 @@ impl Renderer {
                 base,
                 build: assets::BUILD.to_owned(),
                 visitor_url,
+                dashboard_url,
                 play_url,
                 gallery_host,
                 opening: opening()?,

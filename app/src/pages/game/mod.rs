@@ -16,7 +16,7 @@ pub fn page(page: Memo<Box<GamePage>>) -> AnyView {
     let has_console = page.read_untracked().has_console;
     let guilds = move || {
         view! {
-            <Panel title="Players' guilds" private=true>
+            <Panel title="Players' guilds" for_admins=true>
                 <p class="hint">"A player leads each of these, or once did, so visitors see their bots as guildless."</p>
                 {tallies(part!(page.private_guilds))}
             </Panel>

@@ -149,6 +149,7 @@ pub fn editor(subject: Subject, site: Site, positions: Positions) -> AnyView {
     view! {
         <p class="hint">"Drag a marker, or choose it and use the arrows. Only the boss and the linked enemies are in the fight."</p>
         {board(&site.name, site.plan.clone(), markers, under.into_any(), own)}
+        <p class="legend">"S is the party's spawn and F its facing, B the boss and P the portal. Press an enemy's dot to link it."</p>
         <div role="group" aria-label="Linked enemies" class="run-choice">
             <p class="minor">"Linked enemies"</p>
             <div class="checks">{enemies.into_iter().map(check).collect_view()}</div>

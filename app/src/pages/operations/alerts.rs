@@ -21,7 +21,7 @@ pub fn Webhooks(admin: Memo<AdminOperations>) -> impl IntoView {
     let press = move || overlays.open("Add a webhook", creation_form);
     let add = view! { <Button label="Add webhook" glyph=lu::LuPlus look="small" press /> };
     view! {
-        <Panel title="Webhooks" private=true actions=Some(add.into_any())>
+        <Panel title="Webhooks" for_admins=true actions=Some(add.into_any())>
             <Empty
                 when_true=move || admin.read().webhooks.is_empty()
                 words="Nobody is told when a check fails. Add a webhook to hear of it."
@@ -103,7 +103,7 @@ fn creation_form() -> AnyView {
 #[component]
 pub fn AlertLog(admin: Memo<AdminOperations>) -> impl IntoView {
     view! {
-        <Panel title="Alerts" private=true>
+        <Panel title="Alerts" for_admins=true>
             <Empty
                 when_true=move || admin.read().alerts.is_empty()
                 words="There have been none. A check alerts after three failures, and clears after two successes."

@@ -28,7 +28,7 @@ pub fn Backups(admin: Memo<AdminOperations>) -> impl IntoView {
         })
     });
     view! {
-        <Panel title="Backups" private=true actions=Some(now.into_any())>
+        <Panel title="Backups" for_admins=true actions=Some(now.into_any())>
             <p class="hint">
                 "They are in "<code>{backup_folder}</code>
                 ". Copy that folder to another machine, or losing this one loses them too. To go back to one, stop the server and run "
@@ -81,7 +81,7 @@ pub fn Retention(admin: Memo<AdminOperations>) -> impl IntoView {
         Submit::command("Saved.", |entries| Ok(SetRetention { days: entries.number("days")? }));
     let value = admin.read_untracked().settings.retention_days;
     view! {
-        <Panel title="Retention" private=true>
+        <Panel title="Retention" for_admins=true>
             <Form id="retention" submit button="Save retention">
                 <NumberField
                     name="days"

@@ -29,7 +29,7 @@ pub fn first_steps() -> AnyView {
         let step =
             |(words, topic): (_, Topic)| view! { <li>{onward(words, move || topic.clone())}</li> };
         view! {
-            <Panel title="First steps" private=true>
+            <Panel title="First steps" for_admins=true>
                 <ul class="rows">{steps.map(step).collect_view()}</ul>
                 <p class="hint">"This list goes once the realm has a name of its own."</p>
             </Panel>

@@ -76,10 +76,11 @@ impl Source for PublicPages {
 }
 
 /// Beside sign-ins it serves no parts, since those are strangers' files.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum Place {
     OwnListener,
-    Nested,
+    BesidePlay,
+    Preview { dashboard_url: String, visitor_url: String },
 }
 
 /// The routes, and how many streams are open on them.
@@ -90,6 +91,10 @@ pub fn routes(
     place: Place,
 ) -> (Routes, Count) {
     let serves_parts = place == Place::OwnListener;
+    let (dashboard_url, visitor_url) = match place {
+        Place::Preview { dashboard_url, visitor_url } => (Some(dashboard_url), Some(visitor_url)),
+        Place::OwnListener | Place::BesidePlay => (None, None),
+    };
     let shelves = serves_parts.then(|| parts::routes(reader.clone(), address.clone()));
     let workshop = Arc::new(Workshop::default());
     let source = PublicPages { reader: reader.clone(), workshop: workshop.clone() };
@@ -97,7 +102,13 @@ pub fn routes(
         hub: Hub::start(source, reader.clone(), setup.most_visitor_streams, setup.closing.clone()),
         reader,
         content: setup.content.clone(),
-        renderer: Renderer { edition: Edition::Visitor, address, visitor_url: None, serves_parts },
+        renderer: Renderer {
+            edition: Edition::Visitor,
+            address,
+            visitor_url,
+            dashboard_url,
+            serves_parts,
+        },
         workshop,
         answers: Cache::new(CACHED_ANSWERS),
         previews: Cache::new(CACHED_PREVIEWS),
