@@ -7,6 +7,7 @@ import { button, expect, field, fill, heading, open, panel, section, submit } fr
 import { begin, frame, slot } from "../fixtures/fight";
 import { choose, launch, running, test } from "../fixtures/play";
 import { PASSWORD, Realm } from "../fixtures/realm";
+import { nginx } from "../fixtures/servers";
 import { expectNoSeriousViolation } from "../fixtures/violations";
 
 const CELLAR = path.join(import.meta.dirname, "../../docs/examples/salt-cellar");
@@ -51,6 +52,11 @@ test("one realm shares a dungeon and a recipe, and another adds and plays both w
     Credit: "Owl Hollow",
   });
   await expect(row(owner, "Shared")).toHaveCount(2);
+
+  await open(owner, "/visitor/");
+  await expect(section(owner, "Parts")).toHaveAttribute("href", `${giver.visitor}/parts/`);
+  await owner.getByRole("link", { name: "Dashboard" }).click();
+  await expect(section(owner, "Settings")).toBeVisible();
 
   const gallery = await newPage({ baseURL: giver.visitor });
   await open(gallery, "/");
@@ -175,4 +181,26 @@ test("a spell is imported from the page, and cast in a fight", async ({ admin },
   await begin(admin, "class=wayhunter&boss=1");
   await slot(admin, "Slow Mending").click();
   await expect(frame(admin, "You")).toContainText("Slow Mending");
+});
+
+test("a part is added over HTTPS, but only from a site whose certificate is trusted", async ({
+  running: until,
+  realm,
+  newPage,
+}) => {
+  const giver = await Realm.found({ residents: 2 });
+  await until(Promise.resolve({ url: giver.dashboard, stop: () => giver.remove() }));
+  await giver.command("copy_to_part", { piece: "affix/squall" });
+  await giver.command("share_part", { part: "squall" });
+  const proxy = await nginx(`${giver.visitor}/`);
+  const address = `${await until(Promise.resolve(proxy))}/realm/squall`;
+  await expect(realm.command("add_part", { address })).rejects.toThrow(/check its certificate/);
+
+  await realm.kill();
+  await realm.start({}, { SSL_CERT_FILE: proxy.certificate });
+  await realm.command("add_part", { address });
+
+  const visitor = await newPage({ baseURL: realm.visitor });
+  await open(visitor, "/credits");
+  await expect(panel(visitor, "Parts from other realms")).toContainText(address);
 });

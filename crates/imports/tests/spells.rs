@@ -201,6 +201,24 @@ fn a_damaged_or_foreign_file_is_refused_with_its_cause() {
         let refusal = opened().unwrap();
         assert!(refusal.starts_with("Spell.dbc: ") && refusal.contains(cause), "{refusal}");
     }
+    fs::write(&path, with_word(4, 256 << 20)).unwrap();
+    fs::File::options().write(true).open(&path).unwrap().set_len(257 << 20).unwrap();
+    assert!(opened().unwrap().contains("over the limit of 256 MiB"));
     fs::write(&path, sound).unwrap();
     assert_eq!(opened(), None);
+}
+
+#[test]
+fn a_chain_of_triggers_is_followed_for_two_hundred_spells() {
+    let folder = tempfile::tempdir().unwrap();
+    files::write_spells(folder.path());
+    let triggering_the_next = |id| vec![(0, id), (71, 64), (86, 6), (116, id + 1)];
+    let chain = Vec::from_iter((1..=201).map(triggering_the_next));
+    fs::write(folder.path().join("Spell.dbc"), dbc(234, &chain, &[0])).unwrap();
+    let (files, content) =
+        (SpellFiles::open(folder.path()).unwrap(), ContentPack::built_in().unwrap());
+
+    let refusal = files.import(&[1], Class::Rimeweaver, &content).err().unwrap();
+
+    assert!(refusal.message.contains("over the limit of 200 spells"), "{refusal}");
 }

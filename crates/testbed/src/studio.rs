@@ -2,9 +2,13 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
+    io::{self, Read, Write},
     net::TcpStream,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
 };
 
 use crate::{Received, loopback};
@@ -15,6 +19,12 @@ pub enum Serving {
     /// It promises all, and hangs up halfway.
     Cut(Vec<u8>),
     Endless,
+    /// No answer at all.
+    Silent,
+    /// The head of an answer, and then nothing.
+    Stalled,
+    /// Ten bytes a second, without end.
+    Dripping,
     Moved(String),
 }
 
@@ -22,12 +32,17 @@ pub enum Serving {
 pub struct Studio {
     pub host: String,
     paths: Arc<Mutex<BTreeMap<String, Serving>>>,
+    has_been_asked: Arc<AtomicBool>,
 }
 
 impl Studio {
     pub fn start() -> Self {
         loopback::serve(
-            |address| Self { host: address.to_string(), paths: Arc::default() },
+            |address| Self {
+                host: address.to_string(),
+                paths: Arc::default(),
+                has_been_asked: Arc::default(),
+            },
             |studio: &Self, stream| drop(studio.answer(stream)),
         )
     }
@@ -36,8 +51,13 @@ impl Studio {
         self.paths.lock().expect("no holder panics").insert(path.to_owned(), serving);
     }
 
+    pub fn has_been_asked(&self) -> bool {
+        self.has_been_asked.load(Ordering::Relaxed)
+    }
+
     fn answer(&self, mut stream: TcpStream) -> io::Result<()> {
         let head = Received::read(&stream)?.head;
+        self.has_been_asked.store(true, Ordering::Relaxed);
         let path = head.split(' ').nth(1).unwrap_or_default();
         let serving = self.paths.lock().expect("no holder panics").get(path).cloned();
         let mut begin =
@@ -54,6 +74,15 @@ impl Studio {
             Some(Serving::Cut(body)) => {
                 begin("200 OK", length(body.len())).and(stream.write_all(&body[..body.len() / 2]))
             }
+            Some(Serving::Silent) => until_hung_up(stream),
+            Some(Serving::Stalled) => begin("200 OK", length(1)).and(until_hung_up(stream)),
+            Some(Serving::Dripping) => {
+                begin("200 OK", "connection: close".to_owned())?;
+                loop {
+                    stream.write_all(b" ")?;
+                    std::thread::sleep(Duration::from_millis(100));
+                }
+            }
             Some(Serving::Endless) => {
                 begin("200 OK", "connection: close".to_owned())?;
                 loop {
@@ -62,4 +91,9 @@ impl Studio {
             }
         }
     }
+}
+
+fn until_hung_up(mut stream: TcpStream) -> io::Result<()> {
+    stream.set_read_timeout(None)?;
+    stream.read_to_end(&mut Vec::new()).map(drop)
 }

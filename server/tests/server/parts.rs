@@ -69,6 +69,30 @@ async fn the_command_line_packs_shares_adds_updates_and_removes_beside_running_s
     assert_eq!(run(there, "part list --json").json(), json!([]));
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn readers_who_stall_hold_only_so_much_of_parts() {
+    let site = Site::start(Plan::default()).await;
+    let manifest = json!({
+        "id": "boulder", "name": "Boulder", "kind": "set-piece", "version": "1.0.0", "share": true,
+        "summary": "A boulder.", "license": "MIT", "attribution": "Us", "provenance": {"source": "original"},
+    });
+    let files = [("part.json", manifest.to_string().into_bytes()), ("a.bin", vec![0; 25 << 20])];
+    let files = files.map(|(path, data)| (path.to_owned(), data));
+    site.served.realm().pack_from_console(files.into()).await.unwrap();
+    let ask = || site.visitor.get("/parts/boulder/1.0.0/a.bin");
+
+    let unread = futures_util::future::join_all((0..6).map(|_| ask())).await;
+
+    let (sent, mut refused): (Vec<_>, Vec<_>) =
+        unread.into_iter().partition(|it| it.status() == 200);
+    assert_eq!(sent.len(), 5);
+    assert!(
+        refused.remove(0).text().await.unwrap().contains("128 MiB of parts being sent at once")
+    );
+    drop(sent);
+    eventually("room", async || (ask().await.status() == 200).then_some(())).await;
+}
+
 #[test]
 fn spells_are_imported_or_only_shown() {
     let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,7 @@
 //! A WDBC file: a header of 20 bytes, records of 4-byte fields, and a block of strings.
 //!
-//! Its header is held against the file's real length before anything is allocated.
+//! Its header is held against the file's real length before anything is allocated. The `wow_dbc`
+//! crate allocates whatever a header claims, and takes no Spell.dbc with more than 234 fields.
 
 use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
 

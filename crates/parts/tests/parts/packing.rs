@@ -80,6 +80,7 @@ fn a_faulty_manifest_is_refused_by_its_field() {
         (json!({"preview": {"page": "../a.txt"}}), "`preview.page` must be one of"),
         (json!({"preview": {"phoneAspect": "1:3"}}), "`preview.phoneAspect` must be like"),
         (json!({"requires": {"parts": "crypt"}}), "`requires.parts` must list"),
+        (json!({"requires": {"parts": vec!["crypt"; 33]}}), "at most 32 parts"),
         (json!({"filler": "a".repeat(256 << 10)}), "limit of 256 KiB"),
     ] {
         let refusal = pack(manifest(changes), &[("a.txt", b"a")]).err().unwrap();
@@ -143,4 +144,20 @@ fn every_limit_on_files_is_named() {
 fn an_aspect_is_two_small_numbers_from_tall_to_wide() {
     assert_eq!(["1:2", "3:1", "32:18"].map(aspect), [Some([1, 2]), Some([3, 1]), Some([32, 18])]);
     assert_eq!(["1:3", "7:2", "33:18", "0:1", "4/3", "1.5:1", "4:3;x"].map(aspect), [None; 7]);
+}
+
+#[test]
+fn a_part_has_eight_dungeons() {
+    let dungeon = CELLAR.split("[creatures").next().unwrap();
+    let refusal = |count| {
+        let numbered =
+            |it| dungeon.replace("dungeons.salt-cellar", &format!("dungeons.cellar-{it}"));
+        let content = String::from_iter((0..count).map(numbered));
+        pack(manifest(json!({})), &[("content.toml", content.as_bytes())])
+            .err()
+            .map(|it| it.message)
+    };
+
+    assert_eq!(refusal(8), None);
+    assert!(refusal(9).unwrap().contains("over the limit of 8 dungeons"));
 }

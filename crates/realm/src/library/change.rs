@@ -213,3 +213,34 @@ fn with_needs<'a>(part: &'a Part, all: &[&'a Part]) -> Vec<&'a Part> {
     }
     found
 }
+
+#[cfg(test)]
+mod tests {
+    use parts::Manifest;
+
+    use super::*;
+
+    fn part(number: u32, bytes: u64) -> Part {
+        let manifest = Manifest::new(&format!("notes-{number}"), "Notes", "set-piece");
+        Part { number, manifest, versions: vec!["1.0.0".to_owned()], bytes, ..Part::default() }
+    }
+
+    /// Of one more part of one byte, beside so many of that size.
+    fn refusal(count: u32, bytes: u64) -> Option<String> {
+        let stock = Stock {
+            revision: 0,
+            parts: (1..=count).map(|number| part(number, bytes)).collect(),
+            storm: crate::library::built_in().unwrap(),
+            faults: Default::default(),
+            recipes: Vec::new(),
+        };
+        Change::new(part(0, 1), String::new()).checked(&stock).err().map(|it| it.message)
+    }
+
+    #[test]
+    fn a_realm_has_two_hundred_parts_of_a_gibibyte_in_all() {
+        assert_eq!([refusal(199, 1), refusal(1, (1 << 30) - 1)], [None, None]);
+        assert!(refusal(200, 1).unwrap().contains("at most 200 parts"));
+        assert!(refusal(16, 64 << 20).unwrap().contains("over the limit of 1024 MiB"));
+    }
+}

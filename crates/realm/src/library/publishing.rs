@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use api::Refusal;
+use api::{Code, Refusal};
 use parts::{INDEX_BYTES, MANIFEST_FILE, Manifest, too_large};
 use serde_json::json;
 
@@ -85,7 +85,15 @@ pub async fn publish(writer: &mut Writer, stock: &Stock) -> Result<(), Refusal> 
             let stored = writer.part_file(part.number, &version, MANIFEST_FILE).await?;
             let manifest: Manifest = serde_json::from_slice(&stored.unwrap_or_default())
                 .map_err(|_| Refusal::internal())?;
-            writer.publish_part_files(part.number, &manifest.published()).await?;
+            let manifest = manifest.published();
+            if !writer.claim_version(&manifest).await? {
+                let message = format!(
+                    "Other files were once shared as version {version} of {}, and a version is never altered. Give this a higher one, or another id.",
+                    part.id()
+                );
+                return Err(Refusal::new(Code::Conflict, message));
+            }
+            writer.publish_part_files(part.number, &manifest).await?;
         }
     }
     Ok(())

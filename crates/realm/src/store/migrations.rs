@@ -33,6 +33,7 @@ pub(super) const MIGRATIONS: &History = &[
     migration!("0008_agents"),
     migration!("0009_parts"),
     migration!("0010_nodes"),
+    migration!("0011_shared_versions"),
 ];
 pub(super) const LATEST: usize = MIGRATIONS.len();
 pub(super) const LEDGER: &str = "_sqlx_migrations";

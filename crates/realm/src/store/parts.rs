@@ -2,6 +2,7 @@
 
 use parts::{Manifest, Role, Texts};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use terms::{RecipeId, WallTime};
 
 use crate::store::{
@@ -170,6 +171,14 @@ impl Writer {
             }
         }
         .map(drop)
+    }
+
+    /// Returns false if other files were ever shared as this version.
+    pub async fn claim_version(&mut self, manifest: &Manifest) -> Result<bool> {
+        let digest = hex::encode(Sha256::digest(manifest.bytes()));
+        let sql = "INSERT INTO shared_versions (part, version, digest) VALUES ($1, $2, $3) \
+                   ON CONFLICT (part, version) DO UPDATE SET digest = $3 WHERE shared_versions.digest = $3";
+        self.execute(sql, values![manifest.id(), manifest.version(), &*digest]).await
     }
 
     /// The files that `manifest` lists, and that manifest in place of the private one.

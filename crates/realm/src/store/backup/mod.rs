@@ -80,6 +80,7 @@ const TABLES: &[(&str, usize)] = &[
     ("public_parts", 9),
     ("public_part_files", 9),
     ("public_packs", 9),
+    ("shared_versions", 11),
 ];
 
 /// These are about the servers that run now, so a restore empties them and no backup holds them.

@@ -1,6 +1,7 @@
 //! Parts: adding another realm's, and sharing one's own.
 
 mod adding;
+mod limits;
 mod sharing;
 
 use api::{DeskTopic, Topic};
@@ -10,8 +11,8 @@ use testbed::{Database, Serving, Studio, files::CELLAR};
 
 use crate::scene::Scene;
 
-pub const PART_TABLES: [&str; 5] =
-    ["part_files", "parts", "public_parts", "public_part_files", "public_packs"];
+pub const PART_TABLES: [&str; 6] =
+    ["shared_versions", "part_files", "parts", "public_parts", "public_part_files", "public_packs"];
 
 pub fn manifest(id: &str, version: &str) -> Manifest {
     let mut manifest = Manifest::new(id, &format!("The {id}"), "environment");

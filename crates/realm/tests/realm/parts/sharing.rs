@@ -8,6 +8,7 @@ use crate::scene::{Scene, code};
 
 on_both_databases!(
     a_version_is_never_altered_and_is_served_only_while_it_is_shared,
+    a_shared_version_stays_unaltered_after_its_part_is_removed,
     a_shared_part_does_not_name_an_unshared_origin,
     a_copy_is_off_until_it_is_wanted_and_an_affix_then_joins_the_storm,
     imported_spells_are_taught_and_never_shared,
@@ -15,7 +16,7 @@ on_both_databases!(
 );
 
 impl Scene {
-    async fn pack(&self, manifest: Manifest, text: &str) -> Result<String, Code> {
+    pub(super) async fn pack(&self, manifest: Manifest, text: &str) -> Result<String, Code> {
         let files =
             vec![("part.json".to_owned(), manifest.bytes()), ("a b.txt".to_owned(), text.into())];
         self.served
@@ -79,6 +80,21 @@ async fn a_version_is_never_altered_and_is_served_only_while_it_is_shared(databa
         (served("1.0.0").await, code(scene.public.parts_index("", ""))),
         (None, Some(Code::Hidden))
     );
+}
+
+async fn a_shared_version_stays_unaltered_after_its_part_is_removed(database: &Database) {
+    let scene = Scene::with(database, 0).await;
+    let share_anew = async |version, text| {
+        scene.told("remove_part", json!({"part": "notes"})).await;
+        scene.pack(manifest("notes", version), text).await.unwrap();
+        scene.told("share_part", json!({"part": "notes"})).await
+    };
+    share_anew("1.0.0", "One").await;
+
+    assert!(share_anew("1.0.0", "Two").await.starts_with("Conflict: Other files were once shared"));
+    assert_eq!(scene.index()["parts"], json!([]));
+    assert!(share_anew("1.0.0", "One").await.starts_with("Shared"));
+    assert!(share_anew("1.0.1", "Two").await.starts_with("Shared"));
 }
 
 async fn a_shared_part_does_not_name_an_unshared_origin(database: &Database) {
