@@ -3,6 +3,7 @@
 
 mod client;
 mod ordering;
+mod placing;
 
 use std::{
     env,
@@ -36,6 +37,9 @@ fn embed() -> Result<()> {
     let release = env::var("PROFILE")? == "release";
     for source in ["style", "public"].iter().chain(&ALSO_HASHED).chain(&client::SOURCES) {
         println!("cargo::rerun-if-changed={}", root.join(source).display());
+    }
+    if release {
+        placing::busy_code_together(&out)?;
     }
 
     let styles = files_in(&root.join("style"))?.into_iter().flat_map(|(_, bytes)| bytes).collect();
