@@ -113,7 +113,7 @@ impl Deeds {
         }
     }
 
-    /// Keeping someone standing takes a quarter of their health in healing, and that they never fell.
+    /// Keeping someone standing takes a quarter of their health in healing, and that neither of the two fell.
     fn merit(&self, fight: &Fight, doer: usize, other: usize) -> Merit {
         let own = &self.seats[doer];
         let leads = |figure: fn(&Tally) -> u64| {
@@ -122,7 +122,10 @@ impl Deeds {
         let health = u64::from(fight.members()[other].most_health().unsigned_abs());
         if own.raised[other] {
             Merit::Raised
-        } else if 4 * own.healed[other] >= health && !self.seats[other].has_fallen {
+        } else if 4 * own.healed[other] >= health
+            && !own.has_fallen
+            && !self.seats[other].has_fallen
+        {
             Merit::KeptStanding
         } else if leads(|tally| tally.taken) {
             Merit::HeldTheLine
@@ -183,5 +186,17 @@ mod tests {
         deeds.count(fight, fight.events().find(is_blow).unwrap());
         deeds.follow(fight);
         assert!(!deeds.seats[0].has_fallen && deeds.seats.iter().any(|tally| tally.dealt > 0));
+    }
+
+    #[test]
+    fn a_healer_who_fell_kept_nobody_standing() {
+        let content = ContentPack::built_in().unwrap();
+        let trial = Trial::of(content.dungeons.find("drowned-bell").unwrap());
+        let run = Run::start(&content, &trial, Seed::numbered(0, 0)).unwrap();
+        let mut deeds = Deeds::default();
+        deeds.seats[1].healed[0] = 1_000_000;
+        assert_eq!(deeds.merit(run.fight(), 1, 0), Merit::KeptStanding);
+        deeds.seats[1].has_fallen = true;
+        assert_eq!(deeds.merit(run.fight(), 1, 0), Merit::Beside);
     }
 }
