@@ -69,6 +69,7 @@ impl Society {
     }
 
     pub fn steer(&mut self, id: ResidentId, pursuit: Pursuit) -> Result<(), Balk> {
+        self.require_out_of_dungeons(id)?;
         self.feasible(&Action::Act { resident: id, intent: pursuit.into() })?;
         let open = || self.open_zones(self.at(id), pursuit.activity).map(|(zone, _)| zone);
         if open().all(|zone| zone.id != pursuit.zone) {
@@ -112,8 +113,19 @@ impl Society {
         let party = self.resident(id).and_then(|resident| resident.party);
         let party = party.ok_or(Balk::Mistaken("They are in no party."))?;
         let action = Action::Leave { resident: id, party };
+        self.require_out_of_dungeons(id)?;
         self.feasible(&action)?;
         Ok(self.propose(action))
+    }
+
+    /// The rules may have sent them to one while nobody held the reins.
+    fn require_out_of_dungeons(&self, id: ResidentId) -> Result<(), Balk> {
+        match self.resident(id).and_then(|resident| resident.delve) {
+            Some(_) => Err(Balk::Mistaken(
+                "They are in a dungeon, and come back when that run or climb ends.",
+            )),
+            None => Ok(()),
+        }
     }
 
     fn feasible(&self, action: &Action) -> Result<(), Failure> {
@@ -125,6 +137,7 @@ impl Society {
         if action.actor() == id {
             return Err(Balk::Mistaken("Name someone else."));
         }
+        self.require_out_of_dungeons(id)?;
         self.feasible(action)?;
         let seen = |id: ResidentId| self.last_seen(id.into()).ok_or(Failure::Offline);
         party_candidates(seen(id)?, seen(action.actor())?)?;

@@ -21,6 +21,18 @@ fn between_orders_they_rest_and_one_given_in_a_fight_is_given_again() {
 }
 
 #[test]
+fn an_order_for_someone_who_is_already_in_a_dungeon_says_so() {
+    let mut scene = Scene::with(|can| can.activities = true);
+    let [ila] = scene.residents();
+    scene.society.enter_dungeon(vec![ila.into()], "The Drowned Bell");
+    scene.society.hand_over([(ila, ALL)].into());
+
+    let balk = scene.society.steer(ila, TRADE_AT_THE_ISLE).unwrap_err();
+
+    assert!(balk.to_string().starts_with("They are in a dungeon"), "{balk}");
+}
+
+#[test]
 fn the_rules_neither_group_them_nor_speak_for_them_nor_send_them_to_a_dungeon() {
     let mut scene = Scene::with(|can| (can.parties, can.talk) = (true, true));
     let [ila, _] = scene.residents();
