@@ -15,6 +15,8 @@ test.describe("with fights sped up", () => {
     const viewport = { width: 844, height: 390 };
     const phone = await newPage({ baseURL: realm.play, viewport, hasTouch: true, isMobile: true });
     await open(phone, "/");
+    // Having read the keyboard's guide is no reason to skip the phone's.
+    await phone.evaluate(() => localStorage.setItem("emberwake.guided", "true"));
     await phone.getByRole("link", { name: "Join", exact: true }).tap();
     await expect(heading(phone)).toHaveText("Join the realm");
     await hydrated(phone);

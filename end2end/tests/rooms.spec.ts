@@ -211,6 +211,8 @@ test.describe("while residents run a dungeon", () => {
     await expect(figures(visitor)).toHaveText("1 watching");
     const meters = visitor.getByRole("list", { name: "Meters" }).last();
     await expect(meters).toContainText(/\d{3} dealt/, { timeout: 30_000 });
+    await expect(panel(visitor, "Target")).toContainText(/\d+%/, { timeout: 90_000 });
+    await expect(visitor.locator(".target-frame .marks")).toHaveCount(0);
 
     await realm.command("end_run", { run: 1 });
     await expect(panel(visitor, "Report")).toContainText(/\d{3} dealt/);

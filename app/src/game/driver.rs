@@ -66,7 +66,8 @@ pub fn open(screen: Screen, canvases: [HtmlCanvasElement; 2]) {
             .set(screen.class.and_then(stored::bindings).unwrap_or(driver.game.bindings.clone()));
         screen.driver.set_value(Some(driver));
         screen.begin();
-        screen.show((screen.class.is_some() && !stored::GUIDED.is_set()).then_some(Sheet::Guide));
+        let is_guided = stored::guided(screen.device.get_untracked()).is_set();
+        screen.show((screen.class.is_some() && !is_guided).then_some(Sheet::Guide));
         run(screen);
     });
 }

@@ -33,13 +33,13 @@ pub fn Party() -> impl IntoView {
 
 #[component]
 pub fn Target() -> impl IntoView {
-    let hud = screen().hud;
+    let (hud, is_seated) = (screen().hud, screen().class.is_some());
     let target = move || Vec::from_iter(hud.read().target.clone());
     let row = |frame: Memo<UnitFrame>| (unit(frame), optional(part!(frame.cast), cast_bar));
     view! {
         <section class="target-frame" aria-label="Target">
             {each(target, |frame| frame.id.0.into(), row)}
-            {when(move || hud.read().target.is_some(), || view! { <Marks /> })}
+            {when(move || is_seated && hud.read().target.is_some(), || view! { <Marks /> })}
         </section>
     }
     .into_any()

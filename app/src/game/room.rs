@@ -37,6 +37,7 @@ pub fn Panels() -> impl IntoView {
 fn panels(screen: Screen, room: Memo<RoomStatus>) -> AnyView {
     let standing = watched(room, |room| {
         match room.standing {
+            None if room.has_ended => "",
             None => "Reconnecting…",
             Some(Standing::Waiting) => "Waiting for the players…",
             Some(Standing::Saving) => "Waiting for the realm to save…",

@@ -46,7 +46,7 @@ fn draw(screen: Screen, sheet: Sheet) -> AnyView {
             vec![leave()],
         ),
         Sheet::Guide => {
-            stored::GUIDED.set(true);
+            stored::guided(screen.device.get_untracked()).set(true);
             ("How to play", guide(screen), vec![to("Begin", None)])
         }
         Sheet::Menu if screen.class.is_none() => {

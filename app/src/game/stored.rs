@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use api::commands::SavePreference;
-use client::bindings::Bindings;
+use client::{Device, bindings::Bindings};
 use leptos::{prelude::*, task::spawn_local};
 use terms::{Class, Keyword};
 
@@ -11,7 +11,6 @@ use crate::{live::Session, storage, writes};
 
 pub const MUTED: Flag = Flag("muted");
 pub const HIDES_CHAT: Flag = Flag("hides_chat");
-pub const GUIDED: Flag = Flag("guided");
 
 thread_local! {
     /// The account's, as they were last taken over. `None` for someone who is not signed in.
@@ -27,6 +26,11 @@ pub fn adopt(session: Session) {
     {
         storage::write(&in_browser(key), value);
     }
+}
+
+/// A phone has a guide of its own, which someone who began at a keyboard has yet to see.
+pub fn guided(device: Device) -> Flag {
+    Flag(if device == Device::Touch { "guided_by_touch" } else { "guided" })
 }
 
 pub struct Flag(&'static str);

@@ -32,6 +32,8 @@ pub struct Warning {
 pub struct Narration {
     pub log: VecDeque<Line>,
     warning: Option<(Warning, Tick)>,
+    /// The boss's latest advice, to give again if the party falls.
+    lesson: Option<Warning>,
     refusal: Option<(Refusal, Tick)>,
 }
 
@@ -49,7 +51,17 @@ impl Narration {
     }
 
     pub fn hear(&mut self, sight: &Sight, event: &Event) {
-        if let Some(warning) = warning(sight, event) {
+        if let Some(mut warning) = warning(sight, event) {
+            match event.kind {
+                EventKind::CastStarted | EventKind::Cast => self.lesson = Some(warning.clone()),
+                EventKind::BossDefeated => self.lesson = None,
+                EventKind::Wiped => {
+                    if let Some(Warning { title, advice }) = self.lesson.take() {
+                        warning.advice = format!("Remember {title}. {advice}");
+                    }
+                }
+                _ => {}
+            }
             self.warning = Some((warning, event.tick + WARNING_LASTS));
         }
         if let EventKind::CastFailed(refusal) = event.kind

@@ -80,6 +80,7 @@ impl Connection {
         if let Some(socket) = &self.socket {
             let Inbox { frames, close_code } = socket.inbox.take();
             self.farewell = close_code.and_then(Farewell::from_code).filter(|it| !it.is_passing());
+            room.has_ended = self.farewell == Some(Farewell::Ended);
             let is_sound = now - last < ASLEEP_AFTER
                 && frames.into_iter().all(|(frame, at)| {
                     (self.heard_at, self.failures) = (at, 0);

@@ -21,6 +21,7 @@ use crate::{
 pub struct Hud {
     /// In the order of their seats, always.
     pub party: Vec<UnitFrame>,
+    /// For a watcher, the boss who is being fought.
     pub target: Option<UnitFrame>,
     pub cast: Option<CastBar>,
     pub slots: Vec<Slot>,
@@ -52,12 +53,18 @@ impl Game {
     pub fn hud(&self) -> Hud {
         let sight = &self.sight;
         let me = sight.me().and_then(|me| sight.view.figure(me.id));
+        let watched_boss = || {
+            sight.foes().find(|foe| sight.me().is_none() && foe.is_engaged && sight.is_boss(foe))
+        };
         Hud {
             party: sight
                 .members()
                 .map(|member| frames::of(sight, member, self.controls.friend))
                 .collect(),
-            target: sight.target().map(|target| frames::of(sight, target, None)),
+            target: sight
+                .target()
+                .or_else(watched_boss)
+                .map(|target| frames::of(sight, target, None)),
             cast: me.and_then(|me| frames::cast_bar(sight, me)),
             slots: slots::all(self),
             gauges: self.gauges(),

@@ -35,6 +35,8 @@ pub struct ChatLine {
 pub struct RoomStatus {
     /// `None` while there is no connection.
     pub standing: Option<Standing>,
+    /// The run is over, and that is why the connection has closed.
+    pub has_ended: bool,
     pub round_trip_millis: Option<u32>,
     pub corrections: u32,
     pub players: usize,
@@ -45,6 +47,7 @@ pub struct RoomStatus {
 }
 
 pub struct Online {
+    pub has_ended: bool,
     content: Arc<ContentPack>,
     /// `None` between sockets.
     welcome: Option<Welcome>,
@@ -80,6 +83,7 @@ impl Online {
             needs_rebuild: false,
             pinged_at: f64::MIN,
             wants_pause: false,
+            has_ended: false,
             outbox: Vec::new(),
             chat: Arc::default(),
             refusal: None,
@@ -168,6 +172,7 @@ impl Online {
         let own = self.seat().and_then(|seat| self.roster.seats.get(usize::from(seat)));
         RoomStatus {
             standing: self.welcome.map(|_| self.roster.standing),
+            has_ended: self.has_ended,
             round_trip_millis: self.clock.round_trip().map(|millis| millis as u32),
             corrections: self.foresight.corrections,
             players: self.roster.players(),

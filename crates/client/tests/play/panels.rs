@@ -103,3 +103,15 @@ fn a_death_is_reported_with_the_blows_before_it() {
     assert!(death.moments.len() > 2 && death.moments.is_sorted_by(|one, next| one.0 >= next.0));
     assert!(player.game.hud().log.iter().any(|line| line.words == "Bren fell"));
 }
+
+#[test]
+fn a_party_that_falls_is_reminded_of_the_bosses_advice() {
+    let mut player = Player::at_boss(Class::Lanternkeeper, 4);
+
+    player.follow_until(|it| {
+        it.game.hud().warning.is_some_and(|it| it.title == "The party has fallen")
+    });
+
+    let advice = player.game.hud().warning.unwrap().advice;
+    assert!(advice.starts_with("Remember Great Toll. ") && advice.contains("pillar"), "{advice}");
+}
