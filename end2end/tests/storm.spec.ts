@@ -171,3 +171,13 @@ test("a stale draft is refused and kept, history leads back, and a player is tol
   await submit(gm, "Go back");
   await expect(panel(wren, "Next run")).toContainText("No boss is ready for a party of 5");
 });
+
+test("on a phone, choosing a boss brings its editor into sight", async ({ signedIn }) => {
+  const gm = await signedIn("Gale", "gm");
+  await gm.setViewportSize({ width: 390, height: 844 });
+  await open(gm, "/hub");
+
+  await button(panel(gm, "Bosses"), "Precentor Ysolt").click();
+
+  await expect(panel(gm, "Precentor Ysolt")).toBeInViewport();
+});

@@ -9,7 +9,7 @@ use icondata_lu as lu;
 use leptos::prelude::*;
 use terms::{Class, Cloak, Difficulty, Keyword, Look, ResidentId, Trim};
 
-use super::{Date, Icon, ResidentLink, badge, each_fixed};
+use super::{Badge, Date, Icon, ResidentLink, badge, each_fixed};
 use crate::live::session;
 
 /// A member's class, cloak and gear.
@@ -114,6 +114,7 @@ pub fn summary(card: &RunCard, action: AnyView) -> AnyView {
             <h3>
                 <a href=session().href(&Topic::run(card.id, false))>{title(card)}</a>
             </h3>
+            {card.is_test.then(|| view! { <Badge tint="quiet" label="Test" /> })}
             {badge(card.state)}
         </div>
         <p class="hint">{progress(card)}</p>

@@ -23,9 +23,9 @@ pub fn Masthead() -> impl IntoView {
         shown.realm.is_some() && (viewer.is_some() || session.edition == Edition::Visitor);
     let preview = session.role().is_some_and(|role| role.is_staff()).then(|| {
         view! {
-            <a href=session.url("/visitor/") rel="external">
+            <a href=session.url("/visitor/") rel="external" aria-label="Visitor preview">
                 <Icon glyph=lu::LuEye />
-                <span>"Visitor preview"</span>
+                <span>"Preview"</span>
             </a>
         }
         .into_any()

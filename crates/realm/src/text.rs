@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use api::Refusal;
+use api::{Code, Refusal};
 
 /// Trimmed, on one line, and no longer than `most` characters.
 pub fn line(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
@@ -10,6 +10,10 @@ pub fn line(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
         return Err(Refusal::invalid(field, "This must be one line of text."));
     }
     paragraph(field, typed, most)
+}
+
+pub fn no_resident_named(field: &str) -> Refusal {
+    Refusal::new(Code::NotFound, "There is no such resident. Give their full name.").at(field)
 }
 
 /// Why someone did something to someone else.

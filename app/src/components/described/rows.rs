@@ -25,6 +25,14 @@ fn row(
     DescribedRow { title, href, state, at, facts, text, used, controls }: DescribedRow,
     press: Callback<Control>,
 ) -> AnyView {
+    // A dialog hides the row, so one that warns says what it is about.
+    let subject = title.clone();
+    let press = Callback::new(move |mut control: Control| {
+        if control.warning.is_some() {
+            control.label = format!("{}: {subject}", control.label);
+        }
+        press.run(control);
+    });
     let state = state
         .map(|[key, label]| view! { <span class="badge" data-tint=key>{label}</span> }.into_any());
     let facts =

@@ -60,7 +60,7 @@ pub fn editor(draft: Draft, id: String) -> AnyView {
     let remove = site.is_none().then(|| view! { <Button label="Remove" look="small danger" press=move || draft.put_boss(&id.get_value(), None) /> });
     let staged = |site: Site| {
         let press = move || subject.restage(|stage| *stage = Stage::default());
-        let inherit = view! { <Button label="Use the dungeon's" look="small" press /> };
+        let inherit = view! { <Button label="Reset the stage" look="small" press /> };
         let tests = testing::panel(subject, site.clone());
         view! { <Panel title="Stage" actions=Some(inherit.into_any())>{stage::editor(subject, site, Positions::default())}</Panel>{tests} }
     };

@@ -94,7 +94,7 @@ pub fn list(draft: Draft, chosen: RwSignal<Option<String>>) -> AnyView {
         view! {
             <li>
                 <div class="grown">
-                    <button type="button" class="pick" aria-current=move || (chosen.read().as_ref() == Some(&row.read().id)).to_string() on:click=move |_| (chosen.set(Some(row.get_untracked().id)), reveal_editor()).0>
+                    <button type="button" class="pick" aria-current=move || (chosen.read().as_ref() == Some(&row.read().id)).to_string() on:click=move |_| (chosen.set(Some(row.get_untracked().id)), request_animation_frame(reveal_editor)).0>
                         {move || row.get().name}
                     </button>
                     <p class="hint">{move || row.get().about}</p>
@@ -119,7 +119,8 @@ pub fn list(draft: Draft, chosen: RwSignal<Option<String>>) -> AnyView {
 /// On a phone, or far down the list, it is out of sight.
 fn reveal_editor() {
     let height = window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or_default();
-    let editor = document().get_element_by_id(EDITOR);
+    // In one column, what holds it has no box of its own.
+    let editor = document().get_element_by_id(EDITOR).and_then(|it| it.first_element_child());
     editor
         .filter(|it| !(0.0..height).contains(&it.get_bounding_client_rect().top()))
         .iter()

@@ -151,7 +151,7 @@ pub fn editor(subject: Subject, site: Site, positions: Positions) -> AnyView {
         {board(&site.name, site.plan.clone(), markers, under.into_any(), own)}
         <p class="legend">"S is the party's spawn and F its facing, B the boss and P the portal. Press an enemy's dot to link it."</p>
         <div role="group" aria-label="Linked enemies" class="run-choice">
-            <p class="minor">"Linked enemies"</p>
+            <p class="minor">"Linked enemies, by pack and place"</p>
             <div class="checks">{enemies.into_iter().map(check).collect_view()}</div>
         </div>
         {controls::number("Kills required", kills, move || [0, links.read().len() as u32], require)}

@@ -21,10 +21,10 @@ pub fn first_steps() -> AnyView {
             ("Check the link to the game", Topic::Desk(DeskTopic::Game))
         };
         let steps = [
-            ("Name the realm, and find its public link", Topic::Settings),
             steering,
             ("Make a character and run a dungeon", PLAY),
             ("Let a friend in", Topic::Players),
+            ("Name the realm, and find its public link", Topic::Settings),
         ];
         let step =
             |(words, topic): (_, Topic)| view! { <li>{onward(words, move || topic.clone())}</li> };

@@ -217,7 +217,7 @@ pub fn panel(hands: Hands) -> AnyView {
             <div class="toolbar prompt" class:aiming=move || aim.get().is_some()>
                 <span class="grown" role="status">{instruction}</span>
                 {when(move || hands.aiming.read().as_ref().is_some_and(|it| !it.targets.is_empty()), move || view! { <Button label="No more targets" look="small primary" press=move || hands.finish() /> })}
-                {when(move || aim.get().is_some(), move || view! { <Button label="Put it down" look="small" press=move || hands.aiming.set(None) /> })}
+                {when(move || aim.get().is_some(), move || view! { <Button label="Never mind" look="small" press=move || hands.aiming.set(None) /> })}
                 <Button label="Ruler" look="small" press=ruler />
             </div>
             <div class="map-scroll">

@@ -29,6 +29,9 @@ views! {
         pub attempts: u32,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub storm: Option<Box<StormCard>>,
+        /// A game master's or a load test's, for which nobody is rewarded.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub is_test: bool,
     }
 
     pub struct BossName {

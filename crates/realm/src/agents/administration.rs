@@ -71,7 +71,7 @@ impl Realm {
             (ResidentKey::Id(id), _) => id,
             (ResidentKey::Name(name), Some(steward)) => {
                 let found = steward.resident_named(&name_key(name.trim()));
-                found.ok_or_else(|| Refusal::not_found("resident").at("resident"))?.0
+                found.ok_or_else(|| text::no_resident_named("resident"))?.0
             }
             (ResidentKey::Name(_), None) => {
                 return Err(Refusal::invalid(

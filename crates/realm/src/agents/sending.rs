@@ -40,7 +40,7 @@ pub fn words(field: &str, typed: &str, most: usize) -> Result<String, Refusal> {
 pub fn resident_named(society: &Society, field: &str, name: &str) -> Result<ResidentId, Refusal> {
     let key = name_key(name.trim());
     let found = society.residents().iter().find(|it| it.name.key() == key);
-    found.map(|it| it.id).ok_or_else(|| Refusal::not_found("resident").at(field))
+    found.map(|it| it.id).ok_or_else(|| crate::text::no_resident_named(field))
 }
 
 impl Sitting {

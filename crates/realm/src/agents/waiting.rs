@@ -162,7 +162,7 @@ impl Realm {
             self.steward.as_ref()?.resident_named(&name_key(name.trim())).map(|it| it.0)
         };
         let seat = to
-            .map(|name| found(name).ok_or_else(|| Refusal::not_found("resident").at("to")))
+            .map(|name| found(name).ok_or_else(|| crate::text::no_resident_named("to")))
             .transpose()?;
         let Some(seat) = seat.filter(|&seat| seat != sitting.resident.id) else {
             writer.commit().await?;

@@ -56,7 +56,7 @@ pub fn assign(society: &mut Society, assign: AssignHome) -> Result<Done, Refusal
         ResidentKey::Name(typed) => {
             let key = name_key(&typed);
             let named = society.residents().iter().find(|resident| resident.name.key() == key);
-            named.ok_or_else(|| Refusal::not_found("resident").at("resident"))?.id
+            named.ok_or_else(|| crate::text::no_resident_named("resident"))?.id
         }
     };
     society.assign_home(home, resident, [owner, occupant]).map_err(refusal)?;

@@ -129,6 +129,7 @@ impl Run {
             started_at: self.started_at,
             ended_at: self.ended_at,
             is_public: self.is_public,
+            is_test: self.kind == RunKind::Test,
             attempts: self.attempts,
             pack: self.facts.pack.clone().filter(|_| self.state == RunState::Live),
             floor: self.facts.plan.dungeon.clone(),

@@ -131,10 +131,15 @@ impl Work<'_> {
                     .as_ref()
                     .and_then(|it| it.resident_named(&name_key(name.trim())));
                 let (id, name, class) =
-                    found.ok_or_else(|| Refusal::not_found("resident").at("resident"))?;
+                    found.ok_or_else(|| crate::text::no_resident_named("resident"))?;
                 (LIBRARY.sheet_for(class, &name), Some(id))
             }
-            _ => return Err(Refusal::invalid("sheet", "Give a `sheet` or a `resident`.")),
+            _ => {
+                return Err(Refusal::invalid(
+                    "sheet",
+                    "Choose a sheet or name a resident, and not both.",
+                ));
+            }
         };
         let count = add.count.unwrap_or(1);
         if count == 0 || resident.is_some() && count > 1 {

@@ -133,7 +133,9 @@ pub enum BackupError {
     Newer,
     #[error("The backup cannot be used: {0}.")]
     Malformed(String),
-    #[error("There is already a realm in {0}. Pass --force to replace it.")]
+    #[error(
+        "There is already a realm in {0}. Restore to another place with --data or --database-url, or pass --force to replace it."
+    )]
     Occupied(String),
     #[error("That backup holds no realm, so it will not replace this one.")]
     Empty,
