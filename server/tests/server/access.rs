@@ -390,8 +390,8 @@ async fn every_url_honours_the_base_path() {
             .iter()
             .flat_map(|start| page.split(start).skip(1))
             .collect();
-        // The ways in to play lead out of the nested edition.
-        let homes = [&base[1..], "realm/sign-in\"", "realm/register\""];
+        // The ways in to play, and back to the dashboard, lead out of the nested edition.
+        let homes = [&base[1..], "realm/sign-in\"", "realm/register\"", "realm/\""];
         let stray = links.iter().find(|link| !homes.iter().any(|home| link.starts_with(home)));
         assert!(links.len() > 10, "{path}");
         assert_eq!(stray.and_then(|link| link.split('"').next()), None, "{path}");
