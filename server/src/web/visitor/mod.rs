@@ -11,12 +11,13 @@ use api::{PublicReader, Refusal, Revision, Topic, views::Snapshot};
 use app::boot::Edition;
 use axum::{
     extract::{Request, State},
-    middleware::{self, Next},
     response::{IntoResponse, Response},
 };
 use http::{HeaderMap, HeaderValue, Method, Uri, header::ALLOW};
 use sim::Content;
 use terms::RunId;
+use tower::util::MapResponseLayer;
+use tower_http::validate_request::ValidateRequestHeaderLayer;
 
 use super::{
     Address, Count, Setup, assets,
@@ -133,21 +134,24 @@ pub fn routes(
         .get("/api/v1/operations", json::operations)
         .merge(assets::routes(setup.content.clone(), site.reader.clone()))
         .with_state(site.clone(), |router| {
+            // Unlike axum's own middleware, these box nothing for each request.
+            let secure = MapResponseLayer::new(move |mut response: Response| {
+                guards::secure(response.headers_mut(), site.reader.allows_indexing());
+                response
+            });
             guards::allow_origins(router.fallback(not_found), &setup.allowed_origins)
-                .layer(middleware::from_fn_with_state(site, read_only))
+                .layer((secure, ValidateRequestHeaderLayer::custom(read_only)))
         });
     (shelves.into_iter().fold(routes, Routes::merge), Arc::new(move || hub.open_streams()))
 }
 
-async fn read_only(State(site): Site, request: Request, next: Next) -> Response {
-    let mut response = if matches!(*request.method(), Method::GET | Method::HEAD) {
-        next.run(request).await
-    } else {
-        ([(ALLOW, HeaderValue::from_static("GET, HEAD"))], Refused(guards::wrong_method()))
-            .into_response()
-    };
-    guards::secure(response.headers_mut(), site.reader.allows_indexing());
-    response
+#[expect(clippy::result_large_err, reason = "the layer takes a whole response")]
+fn read_only(request: &mut Request) -> Result<(), Response> {
+    if matches!(*request.method(), Method::GET | Method::HEAD) {
+        return Ok(());
+    }
+    let allowed = [(ALLOW, HeaderValue::from_static("GET, HEAD"))];
+    Err((allowed, Refused(guards::wrong_method())).into_response())
 }
 
 async fn page(State(site): Site, request: Request) -> Reply {
