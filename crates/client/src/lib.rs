@@ -12,6 +12,7 @@ mod game;
 pub mod hud;
 mod markings;
 mod narration;
+mod pointer;
 pub mod record;
 mod sight;
 pub mod source;

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use combat::{
     content::Shape,
-    fight::{ActorId, Event},
+    fight::{ActorId, Event, Side},
 };
 use terms::Point;
 use web_sys::HtmlCanvasElement;
@@ -15,10 +15,11 @@ use super::{
     figures::Figures,
     floor::Floor,
     paint::{
-        PAPER, Paint, RED, Spot, VIOLET, between, distance, metres, outward, school_colour, spot,
+        INK, PAPER, Paint, RED, Spot, VIOLET, between, distance, metres, outward, school_colour,
+        spot,
     },
 };
-use crate::{Game, markings::markings};
+use crate::{Game, markings::markings, pointer::pointer_to};
 
 /// The screen's shorter side shows this many metres, or fewer where figures would be too small.
 const METRES_SHOWN: f64 = 38.0;
@@ -115,6 +116,12 @@ impl Scene {
             |at: Spot| (0..2).all(|axis| (at[axis] - camera[axis]).abs() < size[axis] / 2.0 + 8.0);
         self.figures.draw(paint, game, &self.art, self.scale, self.clock, shows);
         self.effects.draw(paint, self.clock, self.is_calm);
+        let target = sight.target().filter(|it| it.side == Side::Enemy && it.health > 0);
+        if let Some(at) = target.and_then(|foe| self.figures.spot_of(foe.id))
+            && let Some((tip, angle)) = pointer_to(at, camera, size)
+        {
+            draw_pointer(paint, tip, angle);
+        }
     }
 
     fn aim_camera(&mut self, game: &Game, seconds: f64) -> Spot {
@@ -146,6 +153,12 @@ fn draw_portal(paint: &Paint, at: Spot, seconds: f64) {
         let curl = (0..=12).map(|step| outward(at, turn(step), 0.2 * f64::from(step)));
         paint.path(curl).stroked(PAPER, 0.8, 0.12);
     }
+}
+
+fn draw_pointer(paint: &Paint, tip: Spot, angle: f64) {
+    let back = |turn: f64, by: f64| outward(tip, angle + turn, -by);
+    let outline = [tip, back(0.55, 1.9), back(0.0, 1.2), back(-0.55, 1.9), tip];
+    paint.path(outline).filled(RED, 0.95).stroked(INK, 0.9, 0.12);
 }
 
 fn draw_reticle(paint: &Paint, game: &Game) {
