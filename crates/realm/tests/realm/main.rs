@@ -11,6 +11,7 @@ mod characters;
 mod climbs;
 mod commands;
 mod direction;
+mod every_command;
 mod groups;
 mod health;
 mod hosting;
