@@ -206,7 +206,9 @@ test.describe("while residents run a dungeon", () => {
   }) => {
     await visitor.setViewportSize(options.viewport);
     await open(visitor, "/");
+    const connecting = visitor.waitForEvent("websocket");
     await panel(visitor, "In the dungeons").getByRole("link", { name: "Watch" }).click();
+    const socket = await connecting;
     await expect(visitor.locator(".party-frames .ai")).toHaveCount(5);
     await expect(figures(visitor)).toHaveText("1 watching");
     const meters = visitor.getByRole("list", { name: "Meters" }).last();
@@ -214,8 +216,13 @@ test.describe("while residents run a dungeon", () => {
     await expect(panel(visitor, "Target")).toContainText(/\d+%/, { timeout: 90_000 });
     await expect(visitor.locator(".target-frame .marks")).toHaveCount(0);
 
-    await realm.command("end_run", { run: 1 });
+    await standing(visitor).evaluate((notice) => {
+      const keep = () => (document.body.dataset.notices += notice.textContent);
+      new MutationObserver(keep).observe(notice, { characterData: true, subtree: true });
+    });
+    await Promise.all([socket.waitForEvent("close"), realm.command("end_run", { run: 1 })]);
     await expect(panel(visitor, "Report")).toContainText(/\d{3} dealt/);
+    await expect(visitor.locator("body")).not.toHaveAttribute("data-notices", /Reconnecting/);
     await visitor.getByRole("link", { name: "Watch the replay" }).click();
     await button(visitor, "Pause").click();
     const scrubber = visitor.getByRole("slider", { name: "Time in the replay" });

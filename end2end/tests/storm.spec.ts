@@ -80,7 +80,7 @@ test("a game master stages, tests and publishes a boss, while a climb keeps what
   player,
 }) => {
   const gm = await signedIn("Gale", "gm");
-  await gm.context().addInitScript(() => localStorage.setItem("emberwake.guided", "true"));
+  await gm.addInitScript(() => localStorage.setItem("emberwake.guided", "true"));
   await publish(gm, (boss) => {
     boss.status = boss.id === "core:sexton-marl" ? "ready" : "not_ready";
     Object.assign(boss.stage, { links: [], kills_required: 0 });
@@ -120,6 +120,12 @@ test("a game master stages, tests and publishes a boss, while a climb keeps what
   const overTest = panel(gm, "The stage");
   await button(overTest, "The party's facing").press("ArrowRight");
   await button(overTest, "Leave").click();
+  const runs = await gm.context().newPage();
+  await open(runs, "/runs");
+  const tested = runs.locator(".card").filter({ has: runs.getByText("Test", { exact: true }) });
+  await expect(tested).toHaveCount(1);
+  await expect(tested).not.toContainText("Wren");
+  await runs.close();
   await button(tests, "End the test").click();
   await choose(gm, "Status", "Ready");
   await button(draft, "Publish").click();
