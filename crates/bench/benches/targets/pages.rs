@@ -15,7 +15,8 @@ use crate::{
     report::{Report, Target, median},
 };
 
-const ROUNDS: usize = 3;
+/// Many short turns, since a shared machine's speed drifts within seconds.
+const ROUNDS: usize = 11;
 const CASES: [(&str, &str, &str); 5] = [
     ("Visitor overview, brotli", "/", "br"),
     ("Visitor overview, uncompressed", "/", "identity"),
@@ -62,12 +63,13 @@ pub fn measure_rates(report: &mut Report, server: &Server) -> Result<()> {
             ours.push(requests_per_second(&server.address, path, encoding)?);
             theirs.push(requests_per_second(&nginx.address, &file, encoding)?);
         }
+        let share = median(ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect());
         let (ours, theirs) = (median(ours), median(theirs));
         let alongside = format!(
             "{ours:.0} against {theirs:.0} requests a second; {:.1} KB",
             body.len() as f64 / 1e3
         );
-        report.row(what, (ours / theirs, "of nginx's rate"), Target::AtLeast(0.5), &alongside);
+        report.row(what, (share, "of nginx's rate"), Target::AtLeast(0.5), &alongside);
     }
     Ok(())
 }
@@ -80,7 +82,7 @@ fn requests_per_second(address: &str, path: &str, encoding: &str) -> Result<f64>
         "--connections",
         "64",
         "--duration",
-        "3s",
+        "1s",
         "--header",
         &format!("Accept-Encoding: {encoding}"),
     ]);

@@ -4,8 +4,10 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
+    time::{Duration, Instant},
 };
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::Result;
@@ -30,6 +32,20 @@ impl Process {
 
     pub fn id(&self) -> u32 {
         self.0.id()
+    }
+
+    /// Lets it run until it ends or `turn` is over, and then holds it still. Returns whether it ended.
+    pub fn take_turn(&mut self, turn: Duration) -> Result<bool> {
+        let (started, id) = (Instant::now(), Pid::from_child(&self.0));
+        kill_process(id, Signal::CONT)?;
+        while started.elapsed() < turn {
+            if self.0.try_wait()?.is_some() {
+                return Ok(true);
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        kill_process(id, Signal::STOP)?;
+        Ok(false)
     }
 
     /// Waits for a line of JSON.
