@@ -145,7 +145,6 @@ pub fn routes(
     (shelves.into_iter().fold(routes, Routes::merge), Arc::new(move || hub.open_streams()))
 }
 
-#[expect(clippy::result_large_err, reason = "the layer takes a whole response")]
 fn read_only(request: &mut Request) -> Result<(), Response> {
     if matches!(*request.method(), Method::GET | Method::HEAD) {
         return Ok(());
