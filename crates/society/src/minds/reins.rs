@@ -72,7 +72,9 @@ impl Society {
         self.require_out_of_dungeons(id)?;
         self.feasible(&Action::Act { resident: id, intent: pursuit.into() })?;
         let open = || self.open_zones(self.at(id), pursuit.activity).map(|(zone, _)| zone);
-        if open().all(|zone| zone.id != pursuit.zone) {
+        // They may be passing through a zone that is too hard for them, and would rest there unasked.
+        let rests_here = pursuit.activity == Activity::Rest && pursuit.zone == self.at(id).zone;
+        if !rests_here && open().all(|zone| zone.id != pursuit.zone) {
             return Err(Balk::ZoneClosed(Vec::from_iter(open().map(|it| &*it.name)).join(", ")));
         }
         self.edit(id).mind = None;

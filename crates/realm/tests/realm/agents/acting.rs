@@ -7,6 +7,7 @@ use crate::scene::Scene;
 
 on_both_databases!(
     a_resident_goes_where_the_agent_says_and_stays_until_the_rules_have_them_back,
+    a_resident_in_a_zone_that_is_too_hard_may_rest_there_but_not_quest,
     an_agent_takes_its_residents_turn_at_a_table_and_sees_no_secret,
 );
 
@@ -78,6 +79,17 @@ async fn a_resident_goes_where_the_agent_says_and_stays_until_the_rules_have_the
     scene.pass(1).await;
     scene.served.advance(60 * 60).await.unwrap();
     assert!(!decision().await.reason.contains("agent"));
+}
+
+async fn a_resident_in_a_zone_that_is_too_hard_may_rest_there_but_not_quest(database: &Database) {
+    let scene = Scene::with(database, 0).await;
+    let new =
+        json!({"name": "Ila", "zone": 15, "level": 1, "waking_hours": {"from": 0, "until": 0}});
+    let agent = scene.seated(scene.admin_does("create_resident", new).await as u32).await;
+    scene.pass(1).await;
+
+    assert_eq!(agent.refusal("act", json!({"action": "quest"})).await, Some(Code::WrongState));
+    assert_eq!(agent.must("act", json!({"action": "rest"})).await["state"], "pending");
 }
 
 async fn an_agent_takes_its_residents_turn_at_a_table_and_sees_no_secret(database: &Database) {
