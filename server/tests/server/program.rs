@@ -69,6 +69,7 @@ impl Server {
     pub fn start(folder: &Path, arguments: &[&str]) -> Self {
         Self::spawn(
             emberwake(folder, &["serve", "--json", "--log", "warn"])
+                .env("EMBERWAKE_SEED", "7")
                 .args(ANY_PORTS)
                 .args(arguments),
         )
