@@ -135,6 +135,14 @@ impl Database {
         connection
     }
 
+    /// Until this many connections are waiting for one of PostgreSQL's advisory locks.
+    pub async fn await_lock_waiters(&self, count: usize) {
+        let waiting = "SELECT pid::text FROM pg_locks WHERE locktype = 'advisory' AND NOT granted \
+                       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
+        let are_waiting = async || (self.execute(waiting).await.len() == count).then_some(());
+        eventually("them to wait for the lock", are_waiting).await;
+    }
+
     /// By the database's own catalogue, without the list of migrations.
     pub async fn tables(&self) -> Vec<String> {
         let tables = if self.is_sqlite() {

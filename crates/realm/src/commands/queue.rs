@@ -63,7 +63,7 @@ impl Realm {
             }
             // A server's own thread takes a world that nobody holds.
             if self.host.is_none()
-                && let Some(lease) = self.store.take_lease(self.clock.now()).await?
+                && let Some(lease) = self.store.take_lease(&self.clock).await?
             {
                 host::answer_queue_alone(self, lease).await?;
             } else {

@@ -64,7 +64,7 @@ impl Host {
     ) -> Result<Vec<Answer>, StoreError> {
         let now = self.clock.now();
         let mut writer = self.store.write().await?;
-        writer.renew(lease, now).await?;
+        writer.renew(lease, &self.clock).await?;
         world.keep_time(now);
         let society = world.simulation.society_mut();
         play::consume_outcomes(&mut writer, society, &mut world.narrators.humans).await?;
@@ -213,7 +213,7 @@ impl Host {
             return Ok(());
         }
         let mut writer = self.store.write().await?;
-        writer.renew(lease, now).await?;
+        writer.renew(lease, &self.clock).await?;
         self.save(writer, world, changes).await
     }
 

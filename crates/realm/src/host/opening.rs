@@ -121,7 +121,7 @@ impl Host {
         }
         let (mut first_expiry, began) = (None, Instant::now());
         loop {
-            if let Some(lease) = self.store.take_lease(self.clock.now()).await? {
+            if let Some(lease) = self.store.take_lease(&self.clock).await? {
                 return Ok(Some(lease));
             }
             let mut reader = self.store.read().await?;
@@ -189,7 +189,7 @@ impl Host {
             ..Settings::default()
         };
         let mut writer = self.store.write().await?;
-        writer.renew(lease, now).await?;
+        writer.require_fence(lease.fence).await?;
         let mut narrators = Narrators::default();
         let mut records = simulation.all_records().peekable();
         let mut events = events.into_iter().peekable();
@@ -203,6 +203,8 @@ impl Host {
         }
         drop(records);
         writer.change_records(Shelf::Private, &[settings.record()]).await?;
+        // Last, since a large realm takes longer to write than the lease lasts.
+        writer.renew(lease, &self.clock).await?;
         writer.commit().await?;
         self.mirror.load(&PublicTables::new(self.store.clone())).await?;
         Ok(World::new(simulation, settings, narrators))

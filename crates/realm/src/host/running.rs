@@ -80,7 +80,7 @@ impl Running {
             }
             (Some(_), None) => {}
             (None, _) => {
-                self.lease = self.host.store.take_lease(self.host.clock.now()).await?;
+                self.lease = self.host.store.take_lease(&self.host.clock).await?;
                 self.host.vitals.set_fault(None);
                 if self.lease.is_some() {
                     tracing::info!("this node is taking the world over");
@@ -96,7 +96,7 @@ impl Running {
         let Some(lease) = self.lease.as_ref().filter(|_| is_rested) else { return Ok(()) };
         // Loading is costly, and of no use until the store takes a write.
         let mut writer = self.host.store.write().await?;
-        writer.renew(lease, self.host.clock.now()).await?;
+        writer.renew(lease, &self.host.clock).await?;
         writer.commit().await?;
         let _kept = self.host.store.keep_lease(lease, &self.host.clock);
         let loaded = self.host.load().await.and_then(|it| it.ok_or(StartError::NotFounded));

@@ -44,17 +44,17 @@ impl Reader {
 
 impl Store {
     /// `None` while someone else holds the world.
-    pub(crate) async fn take_lease(&self, now: WallTime) -> Result<Option<Lease>> {
+    pub(crate) async fn take_lease(&self, clock: &Clock) -> Result<Option<Lease>> {
         let lock = self.location.world_lock()?;
         match lock.as_ref().map_or(Ok(()), File::try_lock) {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
             Err(TryLockError::Error(cause)) => return Err(sqlx::Error::Io(cause).into()),
         }
-        if lock.is_none() && self.read().await?.lease_expiry().await? >= now {
+        if lock.is_none() && self.read().await?.lease_expiry().await? >= clock.now() {
             return Ok(None);
         }
-        let mut writer = self.write().await?;
+        let (mut writer, now) = (self.write().await?, clock.now());
         let void_before = if lock.is_some() { i64::MAX } else { self.lapsed_before(now).0 };
         let sql = "UPDATE world_lease SET fence = fence + 1, expires_at = $1 WHERE expires_at < $2 RETURNING fence";
         let query = sqlx::query_scalar(sql).bind((now + Lease::TERM).0).bind(void_before);
@@ -95,7 +95,7 @@ impl Store {
         let lapse = if self.location.is_sqlite() { Duration::ZERO } else { Lease::TERM };
         let deadline = Instant::now() + lapse + Duration::from_secs(1);
         loop {
-            match self.take_lease(clock.now()).await? {
+            match self.take_lease(clock).await? {
                 None if Instant::now() < deadline => tokio::time::sleep(RETRY_EVERY).await,
                 taken => return Ok(taken),
             }
@@ -111,9 +111,10 @@ impl Store {
 }
 
 impl Writer {
-    /// Fails if anyone has taken the lease since.
-    pub async fn renew(&mut self, lease: &Lease, now: WallTime) -> Result<()> {
-        self.set_expiry(lease.fence, now + Lease::TERM).await
+    /// Fails if anyone has taken the lease since. It reads the clock itself, so that the wait for the
+    /// writer does not come out of the term.
+    pub async fn renew(&mut self, lease: &Lease, clock: &Clock) -> Result<()> {
+        self.set_expiry(lease.fence, clock.now() + Lease::TERM).await
     }
 
     /// The same check, for what the holder writes beside the world.

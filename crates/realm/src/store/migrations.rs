@@ -3,7 +3,7 @@
 use api::BackupKind;
 use sqlx::{
     AnyConnection, Connection, SqlSafeStr,
-    migrate::{MigrateError, Migration, MigrationType, Migrator},
+    migrate::{Migrate, MigrateError, Migration, MigrationType, Migrator},
 };
 
 use super::{Result, Store, StoreError, backup::BackupError};
@@ -55,19 +55,14 @@ impl Store {
     ) -> Result<()> {
         let is_sqlite = self.location.is_sqlite();
         let mut connection = self.location.connect().await?;
-        let version = version(&mut connection, is_sqlite).await?;
+        let version = settled_version(&mut connection, is_sqlite).await?;
         let pending = history.get(version..).ok_or(StoreError::Newer)?;
-        let mut is_behind = version > 0 && !pending.is_empty();
+        let is_behind = version > 0 && !pending.is_empty();
         let suits_older_servers =
             pending.iter().all(|(_, sqlite, postgres)| only_adds(sqlite) && only_adds(postgres));
         let mut lease = None;
         if is_behind && (upgrade == Upgrade::Alone || !suits_older_servers) {
-            lease = self.await_lease(clock).await?;
-            // Of nodes that start together, one upgrades the store and goes on to hold the world.
-            is_behind = self::version(&mut connection, is_sqlite).await? < history.len();
-            if is_behind && lease.is_none() {
-                return Err(StoreError::LiveUpgrade);
-            }
+            lease = Some(self.await_lease(clock).await?.ok_or(StoreError::LiveUpgrade)?);
         }
         let upgraded = async {
             let _kept = lease.as_ref().map(|lease| self.keep_lease(lease, clock));
@@ -105,6 +100,16 @@ pub(super) async fn apply(
         MigrateError::VersionMissing(_) => StoreError::Newer,
         other => StoreError::Migration(other),
     })
+}
+
+/// Waits for any node that is migrating, since a store that is half made would look like an old one.
+/// The others then wait until `connection` closes. On SQLite, a file's lock does this.
+pub(super) async fn settled_version(
+    connection: &mut AnyConnection,
+    is_sqlite: bool,
+) -> Result<usize> {
+    connection.lock().await.map_err(StoreError::Migration)?;
+    version(connection, is_sqlite).await
 }
 
 /// The number of the last migration that was run: 0 in a new store.
@@ -164,7 +169,9 @@ mod tests {
         let dropping = "ALTER TABLE hosts DROP COLUMN colour";
         let history =
             [MIGRATIONS, &[("add", adding, adding), ("drop", dropping, dropping)]].concat();
-        let servers = store.take_lease(clock.now() + std::time::Duration::from_secs(3_600)).await;
+        let ahead = Clock::default();
+        ahead.skip(std::time::Duration::from_secs(3_600));
+        let servers = store.take_lease(&ahead).await;
 
         assert!(store.upgrade(&history[..=LATEST], Upgrade::Alone, &clock).await.is_err());
         store.upgrade(&history[..=LATEST], Upgrade::BesideAServer, &clock).await.unwrap();
@@ -180,6 +187,32 @@ mod tests {
             database.execute("SELECT MAX(version) FROM _sqlx_migrations").await,
             [history.len().to_string()]
         );
+    }
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn a_store_that_another_node_is_still_making_is_not_taken_for_an_old_one() {
+        let (database, backups) = (Database::postgres().await, tempfile::tempdir().unwrap());
+        let location = Location::from_url(&database.url).unwrap().with_backups(backups.path());
+        let mut maker = location.connect().await.unwrap();
+        maker.lock().await.unwrap();
+        apply(&mut maker, false, &MIGRATIONS[..3]).await.unwrap();
+        let finish = async {
+            database.await_lock_waiters(2).await;
+            apply(&mut maker, false, MIGRATIONS).await.unwrap();
+            maker.close().await.unwrap();
+        };
+
+        let (to_serve, to_back_up, ()) = tokio::join!(
+            Store::open(location.clone(), Upgrade::Alone),
+            Store::open_as_it_is(location.clone()),
+            finish
+        );
+
+        to_serve.unwrap();
+        let (_, is_up_to_date) = to_back_up.unwrap();
+        assert!(is_up_to_date);
+        assert!(location.list_backups().is_empty());
+        assert_eq!(database.execute("SELECT fence FROM world_lease").await, ["0"]);
     }
 
     #[test]

@@ -106,7 +106,7 @@ impl Store {
         let _setting_up = location.prepare().await?;
         let (store, is_sqlite) = (Self::at(location.clone())?, location.is_sqlite());
         let mut connection = location.connect().await?;
-        let version = migrations::version(&mut connection, is_sqlite).await?;
+        let version = migrations::settled_version(&mut connection, is_sqlite).await?;
         match version {
             0 => migrations::apply(&mut connection, is_sqlite, migrations::MIGRATIONS).await?,
             1..=migrations::LATEST => {}

@@ -361,6 +361,34 @@ async fn a_page_whose_read_fails_before_any_outage_is_known_shows_its_last_state
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_lease_lasts_its_whole_term_after_a_wait_for_the_writer() {
+    let database = Database::postgres().await;
+    let holder = node(&database, "only", 0).await;
+    let note = "CREATE TABLE terms (expires_at BIGINT); \
+                CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS \
+                $$ BEGIN INSERT INTO terms VALUES (NEW.expires_at); RETURN NEW; END $$; \
+                CREATE TRIGGER note BEFORE UPDATE ON world_lease FOR EACH ROW EXECUTE FUNCTION note()";
+    database.execute(note).await;
+    let lock = database.hold("SELECT pg_advisory_xact_lock(1162691154)").await;
+    database.await_lock_waiters(1).await;
+    database.execute("DELETE FROM terms").await;
+    let let_go = async {
+        // The world's thread has to be waiting too, and cannot be seen to.
+        tokio::time::sleep(Duration::from_millis(300)).await;
+        holder.clock.skip(Duration::from_secs(3_600));
+        let now = holder.clock.now();
+        drop(lock);
+        now
+    };
+
+    let (advanced, freed_at) = tokio::join!(holder.served.advance(1), let_go);
+
+    advanced.unwrap();
+    let shortest = database.execute("SELECT MIN(expires_at) FROM terms").await[0].parse::<i64>();
+    assert!(shortest.unwrap() >= freed_at.0 + 6_000);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn nodes_that_start_together_found_one_realm() {
     let database = Database::postgres().await;
 

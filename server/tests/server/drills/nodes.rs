@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use testbed::{Database, eventually};
+use testbed::Database;
 use wire::room::Farewell;
 
 use super::{
@@ -84,8 +84,6 @@ async fn a_rolling_restart_ends_no_fight_and_takes_none_back() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_node_that_thaws_past_its_lease_owns_nothing() {
     const WRITERS_LOCK: &str = "SELECT pg_advisory_xact_lock(1162691154)";
-    const WAITING: &str = "SELECT pid::text FROM pg_locks WHERE locktype = 'advisory' AND NOT granted \
-                           AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
     let database = Database::postgres().await;
     let cluster = Cluster::start(&database, 2).await;
     let (fight, mut writers) = (cluster.launch().await, Writers::start(&cluster));
@@ -100,10 +98,7 @@ async fn a_node_that_thaws_past_its_lease_owns_nothing() {
         if round % 4 < 2 {
             // So that it freezes inside a transaction, with the one writer's lock on its way to it.
             let lock = database.hold(WRITERS_LOCK).await;
-            eventually("both to wait", async || {
-                (database.execute(WAITING).await.len() == 2).then_some(())
-            })
-            .await;
+            database.await_lock_waiters(2).await;
             cluster.node(frozen).signal("STOP");
             drop(lock);
         } else {
