@@ -94,7 +94,11 @@ fn path(values: &[Option<u64>], top: u64, most_missed: usize, is_filled: bool) -
     for run in points.chunk_by(|(one, _), (next, _)| next - one <= most_missed + 1) {
         let (x, y) = run[0];
         let _ = write!(path, "M{x} {}", if is_filled { HEIGHT } else { y });
-        run.iter().for_each(|(x, y)| _ = write!(path, "L{x} {y}"));
+        // Not `write!`, which is slow enough to show in a page of thousands of points.
+        let (mut across, mut down) = (itoa::Buffer::new(), itoa::Buffer::new());
+        for &(x, y) in run {
+            path.extend(["L", across.format(x), " ", down.format(y)]);
+        }
         if is_filled {
             let _ = write!(path, "V{HEIGHT}");
         }

@@ -5,12 +5,10 @@ use std::ops::Range;
 
 use api::{Gauge, HistorySpan, HostId};
 use serde::{Deserialize, Serialize};
+use sqlx::Row;
 use terms::{Keyword, WallTime};
 
-use super::{
-    Reader, Result, Writer, blob,
-    sql::{data, time},
-};
+use super::{Reader, Result, StoreError, Writer, blob, sql::time};
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -53,6 +51,13 @@ pub(super) fn step_of(span: HistorySpan) -> i64 {
     span.step().as_secs().cast_signed()
 }
 
+fn read_row(row: &str) -> Result<(WallTime, Vec<Summary>)> {
+    let fields =
+        row.split_once(':').and_then(|(at, data)| at.parse().ok().zip(hex::decode(data).ok()));
+    let (at, data) = fields.ok_or_else(|| StoreError::Unreadable(format!("the sample {row}")))?;
+    Ok((WallTime(at), blob::from_postcard(&data)?))
+}
+
 impl Reader {
     /// Each row's start, and its gauges.
     pub async fn samples(
@@ -61,9 +66,16 @@ impl Reader {
         source: Source,
         within: Range<WallTime>,
     ) -> Result<Vec<(WallTime, Vec<Summary>)>> {
-        let sql = "SELECT at, data FROM public_samples WHERE step = $1 AND source = $2 AND at >= $3 AND at < $4";
+        // As one text, since the driver takes longer to pass a row on than the database to find it.
+        let is_sqlite = self.connection().backend_name() == "SQLite";
+        let digits = if is_sqlite { "hex(data)" } else { "encode(data, 'hex')" };
+        let sql = format!(
+            "SELECT COALESCE(string_agg(at || ':' || {digits}, ' '), '') FROM public_samples \
+             WHERE step = $1 AND source = $2 AND at >= $3 AND at < $4"
+        );
         let values = values![step_of(span), source.number(), within.start, within.end];
-        self.all(sql, values, |row| Ok((time(row, "at")?, blob::from_postcard(&data(row)?)?))).await
+        let rows = self.first(&sql, values, |row| Ok(row.try_get::<String, _>(0)?)).await?;
+        rows.unwrap_or_default().split_terminator(' ').map(read_row).collect()
     }
 
     pub async fn has_samples_before(
