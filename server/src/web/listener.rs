@@ -34,7 +34,12 @@ const BACKLOG: i32 = 4096;
 const FINISH_WITHIN: Duration = Duration::from_secs(3);
 
 /// An upgrade to a socket gets this back.
-pub(super) type Connection = TokioIo<Pin<Box<TimeoutStream<TcpStream>>>>;
+pub(super) type Connection = TokioIo<Pin<Box<TimeoutStream<Outlet>>>>;
+
+#[cfg(target_os = "linux")]
+type Outlet = super::sendfile::Outlet;
+#[cfg(not(target_os = "linux"))]
+type Outlet = TcpStream;
 
 pub struct Listening {
     listener: TcpListener,
@@ -100,7 +105,7 @@ async fn converse(
     closing: CancellationToken,
 ) {
     let _ = stream.set_nodelay(true);
-    let mut stream = TimeoutStream::new(stream);
+    let mut stream = TimeoutStream::new(Outlet::from(stream));
     stream.set_write_timeout(Some(STALLED_WRITE));
     let service = &service;
     let answer = service_fn(|request: http::Request<hyper::body::Incoming>| async move {

@@ -13,6 +13,8 @@ mod preview;
 mod proxies;
 mod reply;
 mod routes;
+#[cfg(target_os = "linux")]
+mod sendfile;
 mod site;
 mod sockets;
 mod visitor;

@@ -37,6 +37,8 @@ pub struct Prepared {
     etag: HeaderValue,
     compressible: bool,
     plain: Bytes,
+    #[cfg(target_os = "linux")]
+    demand_for_plain: super::sendfile::Demand,
     brotli: OnceCell<Bytes>,
     gzip: OnceCell<Bytes>,
 }
@@ -55,6 +57,8 @@ impl Prepared {
                 .expect("hex is a valid header"),
             compressible: content_type != PNG && plain.len() >= WORTH_COMPRESSING,
             plain,
+            #[cfg(target_os = "linux")]
+            demand_for_plain: super::sendfile::Demand::default(),
             brotli: OnceCell::new(),
             gzip: OnceCell::new(),
         }
@@ -108,7 +112,11 @@ impl Prepared {
         let (name, cell, compress): (_, _, Compress) = match offered {
             Some(list) if accepts(list, "br") => ("br", &self.brotli, brotli),
             Some(list) if accepts(list, "gzip") => ("gzip", &self.gzip, gzip),
-            _ => return (None, self.plain.clone()),
+            _ => {
+                #[cfg(target_os = "linux")]
+                self.demand_for_plain.note_send(&self.plain);
+                return (None, self.plain.clone());
+            }
         };
         let compressed = cell.get_or_try_init(async || {
             let plain = self.plain.clone();

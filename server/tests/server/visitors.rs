@@ -136,6 +136,19 @@ async fn answers_are_compressed_and_revalidated_until_the_realm_changes() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_page_in_great_demand_is_the_same_every_time() {
+    let site = Site::with(50).await;
+    let first = site.visitor.text("/residents").await;
+    assert!(first.len() > 16 * 1024, "it is too small to be sent from a file");
+
+    for _ in 0..100 {
+        assert!(site.visitor.text("/residents").await == first);
+    }
+    let head = site.visitor.request(Method::HEAD, "/residents").send().await.unwrap();
+    assert_eq!(header(&head, "content-length"), first.len().to_string());
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_link_unfurls_into_a_picture_at_the_host_that_was_asked() {
     let site = Site::with(4).await;
     let mut pictures = Vec::new();
