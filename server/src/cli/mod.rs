@@ -10,6 +10,7 @@ mod console;
 mod doctor;
 mod dungeon;
 mod game;
+mod huge_pages;
 mod loadtest;
 mod logging;
 mod monitor;
@@ -164,6 +165,7 @@ fn parse() -> Result<(Cli, bool), String> {
 }
 
 pub fn run() -> ExitCode {
+    huge_pages::allow(false);
     let (cli, has_data_flag) = match parse() {
         Ok(parsed) => parsed,
         Err(message) => {

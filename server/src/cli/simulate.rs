@@ -6,7 +6,7 @@ use sim::{Content, Founding, Simulation};
 use society::MAX_RESIDENTS;
 use terms::RealmTime;
 
-use super::{Failure, Output, output};
+use super::{Failure, Output, huge_pages, output};
 
 const MOST_HOURS: f64 = 24.0 * 365.0 * 10.0;
 const PROGRESS_EVERY: u64 = 10 * RealmTime::MINUTE;
@@ -34,6 +34,7 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, output: Output) -> Result<(), Failure> {
+    huge_pages::allow(true);
     let content = Content::built_in().map_err(|error| Failure::Failed(error.to_string()))?;
     let founding = Founding { seed: flags.seed, residents: flags.population.residents };
     let mut simulation =

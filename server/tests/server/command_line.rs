@@ -47,6 +47,15 @@ async fn accounts_tokens_and_commands_work_beside_a_running_server() {
 }
 
 #[test]
+fn a_server_takes_no_huge_pages() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path(), &["--data", "realm", "--residents", "2"]);
+
+    let status = fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap();
+    assert!(status.contains("THP_enabled:\t0"), "{status}");
+}
+
+#[test]
 fn a_start_that_cannot_work_gets_a_plain_message() {
     let folder = tempfile::tempdir().unwrap();
     let occupier = TcpListener::bind("127.0.0.1:0").unwrap();

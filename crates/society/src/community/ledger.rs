@@ -34,10 +34,40 @@ impl Claim {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Page(Vec<(Claim, RealmTime)>);
 
+/// Until when each claim holds. Looked up, never iterated.
+#[derive(Debug, Default)]
+struct Held {
+    /// Ids come nearly in order, so in a tree the next is where the cache already has the last.
+    evidence: BTreeMap<u64, RealmTime>,
+    others: FxHashMap<Claim, RealmTime>,
+}
+
+impl Held {
+    fn get(&self, claim: Claim) -> Option<RealmTime> {
+        match claim {
+            Claim::Evidence(id) => self.evidence.get(&id).copied(),
+            other => self.others.get(&other).copied(),
+        }
+    }
+
+    fn entry(&mut self, claim: Claim) -> &mut RealmTime {
+        match claim {
+            Claim::Evidence(id) => self.evidence.entry(id).or_default(),
+            other => self.others.entry(other).or_default(),
+        }
+    }
+
+    fn remove(&mut self, claim: Claim) {
+        match claim {
+            Claim::Evidence(id) => self.evidence.remove(&id),
+            other => self.others.remove(&other),
+        };
+    }
+}
+
 #[derive(Debug, Default)]
 struct Shelf {
-    /// Looked up, never iterated.
-    held: FxHashMap<Claim, RealmTime>,
+    held: Held,
     /// A page's number is even on the first shelf and odd on the second.
     pages: BTreeMap<u64, Page>,
 }
@@ -51,7 +81,7 @@ impl Ledger {
         let mut ledger = Self::default();
         for (number, page) in pages {
             let shelf = &mut ledger.0[number as usize % 2];
-            shelf.held.extend(page.0.iter().copied());
+            page.0.iter().for_each(|&(claim, until)| *shelf.held.entry(claim) = until);
             shelf.pages.insert(number, page);
         }
         ledger
@@ -66,7 +96,7 @@ impl Ledger {
         dirty: &mut Dirty<Part>,
     ) -> bool {
         let shelf = &mut self.0[claim.shelf()];
-        let held_until = shelf.held.entry(claim).or_default();
+        let held_until = shelf.held.entry(claim);
         if at < *held_until {
             return false;
         }
@@ -82,7 +112,7 @@ impl Ledger {
     }
 
     pub fn held_until(&self, claim: Claim) -> Option<RealmTime> {
-        self.0[claim.shelf()].held.get(&claim).copied()
+        self.0[claim.shelf()].held.get(claim)
     }
 
     /// Drops the pages that no acceptable evidence could still run into.
@@ -93,8 +123,8 @@ impl Ledger {
             {
                 dirty.mark(Part::LedgerPage(*oldest.key()));
                 for (claim, until) in oldest.remove().0 {
-                    if shelf.held.get(&claim) == Some(&until) {
-                        shelf.held.remove(&claim);
+                    if shelf.held.get(claim) == Some(until) {
+                        shelf.held.remove(claim);
                     }
                 }
             }

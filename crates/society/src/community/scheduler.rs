@@ -44,11 +44,12 @@ impl Society {
         for guide in vacancies.iter().filter_map(|vacancy| self.guide_with_room(vacancy)) {
             wants_more[slot(guide.0)] = true;
         }
-        let mut leaders: Vec<_> =
-            (self.guilds().filter(|guild| recruiting && guild.members.len() < GUILD_SIZE))
-                .filter_map(|guild| Some((guild.leader.resident()?, guild.id)))
-                .collect();
-        leaders.sort_unstable();
+        let mut recruits_for = vec![None; self.residents.len()];
+        for guild in self.guilds().filter(|guild| recruiting && guild.members.len() < GUILD_SIZE) {
+            if let Some(leader) = guild.leader.resident() {
+                recruits_for[slot(leader.0)] = Some(guild.id);
+            }
+        }
 
         let most = self.residents.len();
         let (mut about, mut open) = (Vec::with_capacity(most), Vec::with_capacity(most));
@@ -66,8 +67,7 @@ impl Society {
         let first = dice.below(everyone.len() as u32) as usize;
         for index in (first..everyone.len()).chain(0..first) {
             let ((id, seen), own) = (&everyone[index], open[index]);
-            let led = leaders.binary_search_by_key(id, |(leader, _)| *leader);
-            let guild = led.ok().filter(|_| own.proposes).map(|found| leaders[found].1);
+            let guild = recruits_for[slot(id.0)].filter(|_| own.proposes);
             let invites = parties && (own.seeks_party || own.proposes && wants_more[slot(id.0)]);
             if guild.is_none() && !invites && !own.starts_talk {
                 continue;

@@ -36,6 +36,8 @@ pub struct BuiltInWorld {
     timers: BTreeMap<RealmTime, Vec<ResidentId>>,
     /// By id less one; `None` where the body has changed since.
     sightings: Vec<Option<Sighting>>,
+    /// Whose bodies have changed in this tick.
+    unsighted: Vec<ResidentId>,
     inbox: Vec<Proposal>,
     dirty: Dirty<ResidentId>,
 }
@@ -79,6 +81,7 @@ impl BuiltInWorld {
             now: RealmTime(0),
             timers: BTreeMap::new(),
             sightings: Vec::new(),
+            unsighted: Vec::new(),
             inbox: Vec::new(),
             dirty: Dirty::default(),
         }
@@ -143,6 +146,7 @@ impl BuiltInWorld {
             bodies()
                 .map(|body| (body.wakes_at, body.motion.started, body.level, body.followers.len())),
         );
+        prefetch(ids().map(|id| self.sightings.get(slot(id)).map(Option::is_some)));
         bodies().for_each(|body| prefetch_lines(&body.motion.route, |point| point.x));
     }
 
@@ -166,6 +170,7 @@ impl World for BuiltInWorld {
         if !self.inbox.is_empty() || self.is_due(now) {
             let atlas = Arc::clone(&self.atlas);
             Tick { world: self, atlas: &atlas, society, reports, now }.run();
+            self.foresee(if round_is_due { now } else { RealmTime(now.0.next_multiple_of(ROUND)) });
         }
         if round_is_due {
             self.report_everyone(reports);
@@ -207,8 +212,8 @@ impl<'a> Tick<'a> {
 
     fn edit(&mut self, id: ResidentId) -> &mut Body {
         self.world.dirty.mark(id);
-        if let Some(sighting) = self.world.sightings.get_mut(slot(id)) {
-            *sighting = None;
+        if self.world.sightings.get_mut(slot(id)).and_then(Option::take).is_some() {
+            self.world.unsighted.push(id);
         }
         let body = self.world.bodies[slot(id)].as_mut();
         body.expect("timers and companies name only those who have bodies")

@@ -40,6 +40,13 @@ impl Sighting {
 }
 
 impl BuiltInWorld {
+    /// Sights those who have just changed for the coming round, while their bodies are cached.
+    pub(super) fn foresee(&mut self, round: RealmTime) {
+        while let Some(id) = self.unsighted.pop() {
+            self.sightings[slot(id)] = self.body(id).and_then(|body| Sighting::of(body, round));
+        }
+    }
+
     pub(super) fn report_everyone(&mut self, reports: &mut Vec<Report>) {
         let now = self.now;
         self.sightings.resize(self.bodies.len(), None);
