@@ -48,6 +48,9 @@ macro_rules! on_both_databases {
     )+};
 }
 
+/// What every write to PostgreSQL begins with.
+pub const WRITERS_LOCK: &str = "SELECT pg_advisory_xact_lock(1162691154)";
+
 static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| throwaway_server("postgres"));
 
 /// With its URL. There is one for each test program, which stops when that ends and so closes its input.

@@ -8,7 +8,7 @@ use api::{
 use emberwake_realm::{Clock, Location, NodeName, Replica, StartError, Traffic};
 use serde_json::{Value, json};
 use terms::RealmTime;
-use testbed::{Database, OwnPostgres, Studio, eventually};
+use testbed::{Database, OwnPostgres, Studio, WRITERS_LOCK, eventually};
 use wire::room::Farewell;
 
 use crate::{
@@ -160,9 +160,7 @@ async fn a_room_that_was_opened_elsewhere_since_stores_nothing_and_stands_still(
     socket.until("the fight to be under way", |it| it.step() > 30).await;
 
     // Without a new revision, so that nothing but the fence can tell it.
-    database
-        .execute("SELECT pg_advisory_xact_lock(1162691154); UPDATE runs SET epoch = epoch + 1")
-        .await;
+    database.execute(&format!("{WRITERS_LOCK}; UPDATE runs SET epoch = epoch + 1")).await;
 
     let ledger = database.dump(|table| table == "run_ledger").await;
     socket
@@ -369,7 +367,7 @@ async fn a_lease_lasts_its_whole_term_after_a_wait_for_the_writer() {
                 $$ BEGIN INSERT INTO terms VALUES (NEW.expires_at); RETURN NEW; END $$; \
                 CREATE TRIGGER note BEFORE UPDATE ON world_lease FOR EACH ROW EXECUTE FUNCTION note()";
     database.execute(note).await;
-    let lock = database.hold("SELECT pg_advisory_xact_lock(1162691154)").await;
+    let lock = database.hold(WRITERS_LOCK).await;
     database.await_lock_waiters(1).await;
     database.execute("DELETE FROM terms").await;
     let let_go = async {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use testbed::Database;
+use testbed::{Database, WRITERS_LOCK};
 use wire::room::Farewell;
 
 use super::{
@@ -83,7 +83,6 @@ async fn a_rolling_restart_ends_no_fight_and_takes_none_back() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_node_that_thaws_past_its_lease_owns_nothing() {
-    const WRITERS_LOCK: &str = "SELECT pg_advisory_xact_lock(1162691154)";
     let database = Database::postgres().await;
     let cluster = Cluster::start(&database, 2).await;
     let (fight, mut writers) = (cluster.launch().await, Writers::start(&cluster));
